@@ -1,0 +1,17 @@
+"""The errors lazzi raises on purpose. Each message names the cause and the fix."""
+
+
+class LazziError(Exception):
+    """Something the caller can put right. Interfaces print the message, not a traceback."""
+
+
+class CommandError(LazziError):
+    """A request that cannot be carried out. It changed nothing."""
+
+
+class StoreError(LazziError):
+    """The save could not be read or written."""
+
+
+class ModelError(LazziError):
+    """A model could not load or answer."""

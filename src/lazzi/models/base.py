@@ -1,0 +1,79 @@
+"""The one interface that every language model back end offers."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal, Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """Content is always plain text: a back end never reads control tokens out of it."""
+
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+class Priority(IntEnum):
+    """Lower goes first. Idle work yields to everything else at once."""
+
+    FOCUS = 0
+    AMBIENT = 1
+    IDLE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    messages: tuple[Message, ...]
+    # Requests in one lane share most of their prompt, so a back end keeps it warm.
+    lane: str = ""
+    # The reply's first words, already spoken. The stream holds only what follows them.
+    begun: str = ""
+    max_tokens: int = 80
+    temperature: float = 0.7
+    seed: int = 0
+    # Tokens holding any of these characters are never sampled, where the back end allows.
+    banned_characters: str = ""
+    # The reply may not end before this many tokens, where the back end allows.
+    min_tokens: int = 0
+    priority: Priority = Priority.FOCUS
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    prompt_tokens: int = 0
+    cached_tokens: int = 0
+    reply_tokens: int = 0
+
+
+class Reply(Protocol):
+    """A reply as it is written. Reasoning text is never part of it."""
+
+    @property
+    def usage(self) -> Usage: ...
+
+    @property
+    def truncated(self) -> bool:
+        """Whether it ended at the token limit, in mid-thought."""
+
+    def read(self, timeout: float) -> str | None:
+        """The next piece, or None at the end. Raises TimeoutError or ModelError."""
+
+    def cancel(self) -> None:
+        """Stop writing. Safe from any thread; a waiting `read` returns None."""
+
+
+class Model(Protocol):
+    @property
+    def local(self) -> bool:
+        """Whether work costs only this machine's time, so that idle work is free."""
+
+    def load(self) -> None:
+        """Block until the model can answer. Raises ModelError."""
+
+    def start(self, request: Request) -> Reply:
+        """Begin a reply and return at once. Failures surface in `Reply.read`."""
+
+    def warm(self, request: Request) -> None:
+        """Read this prompt ahead of time, if that helps. Returns at once and never raises."""
+
+    def close(self) -> None: ...
