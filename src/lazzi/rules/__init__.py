@@ -1,0 +1,1 @@
+"""Pure, deterministic rules: no I/O, clock or model."""

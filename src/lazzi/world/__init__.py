@@ -1,0 +1,1 @@
+"""Read an author's YAML into a frozen, typed world."""

@@ -1,0 +1,262 @@
+"""The shape of a world file. The JSON Schema for editors is generated from it."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
+
+MAX_NUMBER = 10**12
+MAX_TEXT = 10_000
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _localised(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"": value}
+
+
+def _counted(value: Any) -> Any:
+    if isinstance(value, dict) or not all(isinstance(name, str) for name in _listed(value)):
+        return value
+    counts: dict[str, int] = {}
+    for name in _listed(value):
+        counts[name] = counts.get(name, 0) + 1
+    return counts
+
+
+def _named(value: Any) -> Any:
+    plain = isinstance(value, list) and all(isinstance(name, str) for name in value)
+    return dict.fromkeys(value) if plain else value
+
+
+def _either(*forms: dict[str, Any]) -> WithJsonSchema:
+    return WithJsonSchema({"anyOf": list(forms)})
+
+
+def _table(values: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "additionalProperties": values}
+
+
+_WORD: dict[str, Any] = {"type": ["string", "number", "boolean"]}
+_WORDS: dict[str, Any] = {"anyOf": [_WORD, {"type": "array", "items": _WORD}]}
+
+Whole = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Scalar = Annotated[str, Field(max_length=MAX_TEXT), WithJsonSchema(_WORD)]
+Names = Annotated[list[Scalar], BeforeValidator(_listed), WithJsonSchema(_WORDS)]
+Text = Annotated[dict[str, Scalar], BeforeValidator(_localised), _either(_WORD, _table(_WORD))]
+Lines = Annotated[dict[str, Names], BeforeValidator(_localised), _either(_WORDS, _table(_WORDS))]
+Counts = Annotated[
+    dict[str, Annotated[int, Field(ge=0, le=1_000_000_000)]],
+    BeforeValidator(_counted),
+    _either(_WORDS, _table({"type": "integer"})),
+]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def short_form(cls, value: Any) -> Any:
+        return value
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, value: Any) -> Any:
+        value = {} if value is None else value
+        value = value if isinstance(value, dict) else cls.short_form(value)
+        if not isinstance(value, dict):
+            return value
+        # An empty verdict key still names the verdict; any other empty key says nothing.
+        return {
+            key.casefold(): "" if item is None else item
+            for key, item in value.items()
+            if item is not None or key.casefold() in ("accept", "refuse", "talk")
+        }
+
+
+def _short(key: str, form: dict[str, Any]) -> ConfigDict:
+    def widen(schema: dict[str, Any]) -> None:
+        full = dict(schema)
+        schema.clear()
+        schema["anyOf"] = [full, {**form, "description": f"Short for `{key}`."}]
+
+    return ConfigDict(json_schema_extra=widen)
+
+
+class Variable(Part):
+    """A fact on the blackboard: a choice, a whole number, or true and false."""
+
+    model_config = _short("start, or a list of values", _WORDS)
+    values: Names = []
+    start: Scalar | None = None
+    min: Whole | None = None
+    max: Whole | None = None
+    scope: Literal["world", "player"] = "world"
+    hidden: bool = Field(False, description="Keep it out of every prompt.")
+    facts: dict[str, Text] = Field({}, description="What characters know, for each value.")
+    names: dict[str, Lines] = Field({}, description="What each value is called in speech.")
+
+    @classmethod
+    def short_form(cls, value: Any) -> Any:
+        return {"values" if isinstance(value, list) else "start": value}
+
+
+class Stat(Part):
+    model_config = _short("value", {"type": "integer"})
+    value: Whole = 0
+    max: Whole | None = None
+
+    @classmethod
+    def short_form(cls, value: Any) -> Any:
+        return {"value": value}
+
+
+class Player(Part):
+    gold: Count = 0
+    items: Counts = {}
+    stats: dict[str, Stat] = {}
+
+
+class Thing(Part):
+    """A place, an item or the currency."""
+
+    model_config = _short("name", {"type": ["string", "null"]})
+    name: Text = {}
+    aliases: Lines = {}
+    about: Text = {}
+
+    @classmethod
+    def short_form(cls, value: Any) -> Any:
+        return {"name": value}
+
+
+class Fact(Part):
+    when: Scalar | None = None
+    say: Text = {}
+
+
+class Lore(Part):
+    model_config = _short("text", {"type": "string"})
+    text: Text = {}
+    topics: Lines = Field({}, description="Words that bring it up.")
+    known_by: Names = Field([], description="Everyone, if left out.")
+    links: Names = []
+    sealed: bool = Field(False, description="Never shown to the model.")
+    until: Scalar | None = Field(None, description="Sealed until this condition holds.")
+    words: Lines = Field({}, description="Words nobody may say while it is sealed.")
+    cover: Text = Field({}, description="What those who know it may say while it is sealed.")
+
+    @classmethod
+    def short_form(cls, value: Any) -> Any:
+        return {"text": value}
+
+
+class Effect(Part):
+    give: Counts = Field({}, description="Items or gold that go to the player.")
+    take: Counts = Field({}, description="Items or gold that leave the player.")
+    by: str | None = Field(None, description="Who gives or takes: the speaker by default.")
+    set: dict[str, Scalar] = {}
+    add: dict[str, Whole] = {}
+    become: str | None = Field(None, description="The speaker's next state.")
+
+
+Effects = Annotated[list[Effect], BeforeValidator(_listed)]
+
+
+class Outcome(Part):
+    when: Scalar | None = None
+    score: Scalar | None = Field(None, description="Among scored outcomes the highest wins.")
+    accept: Text | None = None
+    refuse: Text | None = None
+    talk: Text | None = None
+    do: Effects = []
+    lines: Lines = Field({}, description="Spoken when the model is absent or held.")
+    tone: Text = {}
+    mention: str | None = Field(None, description="A variable whose value the reply must name.")
+
+
+class Roll(Part):
+    stat: str | None = None
+    against: Scalar = "10"
+    die: Annotated[int, Field(ge=2, le=1000)] = 20
+
+
+class Move(Part):
+    label: Text = {}
+    phrases: Lines = Field({}, description="Things a player might type that suggest this move.")
+    when: Scalar | None = Field(None, description="The move is offered only while this holds.")
+    roll: Roll | None = None
+    buy: str | None = Field(None, description="An item from `sells`; the outcomes are built in.")
+    outcomes: Annotated[list[Outcome], Field(max_length=200)] = []
+
+
+class Transition(Part):
+    on: Names = Field([], description="Moves of this character, or game events.")
+    from_: Names = Field([], alias="from")
+    outcome: Literal["accept", "refuse", "talk"] | None = None
+    when: Scalar | None = None
+    to: str | None = None
+
+
+class Character(Part):
+    name: Text = {}
+    aliases: Lines = {}
+    persona: Text = {}
+    at: str | None = None
+    gold: Count = 0
+    holds: Counts = {}
+    sells: dict[str, Count] = Field({}, description="Prices. Stock comes from `holds`.")
+    trades_when: Scalar | None = None
+    traits: dict[str, float] = {}
+    affinity: Annotated[int, Field(ge=-100, le=100)] = 0
+    states: Annotated[
+        dict[str, Text | None],
+        BeforeValidator(_named),
+        _either(_WORDS, _table({"type": ["string", "object", "null"]})),
+    ] = Field({}, description="The first is the opening state.")
+    transitions: list[Transition] = []
+    lines: Lines = Field({}, description="Small talk, spoken when the model is absent or held.")
+    moves: dict[str, Move] = {}
+
+
+class Event(Part):
+    when: Scalar | None = None
+    do: Effects = []
+
+
+class Content(Part):
+    """The content filter."""
+
+    model_config = _short("enabled", {"type": "boolean"})
+    enabled: bool = True
+    block: Lines = {}
+    allow: Lines = {}
+
+    @classmethod
+    def short_form(cls, value: Any) -> Any:
+        return {"enabled": value}
+
+
+class WorldFile(Part):
+    """A lazzi world."""
+
+    title: Text = {}
+    intro: Text = Field({}, description="Shown to the player at the start.")
+    setting: Text = Field({}, description="What every character knows.")
+    locales: Names = Field(["en"], description="Plain text is in the first.")
+    canon: Literal["strict", "open"] = "strict"
+    openers: bool = Field(True, description="Rehearse first sentences in idle time.")
+    content: Content | None = None
+    currency: Thing | None = None
+    tiers: dict[str, Whole] = {"stranger": 0, "acquaintance": 10, "friend": 30, "confidant": 60}
+    player: Player | None = None
+    variables: dict[str, Variable] = {}
+    facts: list[Fact] = []
+    places: dict[str, Thing] = {}
+    items: dict[str, Thing] = {}
+    lore: dict[str, Lore] = {}
+    characters: dict[str, Character] = {}
+    events: dict[str, Event] = {}
+    endings: list[Fact] = []

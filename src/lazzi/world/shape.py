@@ -1,0 +1,85 @@
+"""Check plain data against the schema, and carry on past what is malformed."""
+
+from typing import Any, get_args
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from lazzi.world.diagnostics import Code, KeyPath, Report, WorldError, did_you_mean
+from lazzi.world.schema import Part, WorldFile
+
+_EXPECTED = {
+    "int": ("a whole number", "Write digits only, such as 12."),
+    "float": ("a number", "Write it with a dot, such as 0.8."),
+    "bool": ("true or false", "Write true or false."),
+    "string_type": ("one piece of text", 'If the text holds ": ", put quotes round it.'),
+    "list": ("a list", 'Start each entry on its own line with "- ".'),
+    "dict": ("named values", 'Write one "name: value" on each line.'),
+    "model": ("named values", 'Write one "name: value" on each line.'),
+}
+
+
+def fit(data: dict[str, Any], report: Report) -> WorldFile:
+    """Malformed parts are reported and left out, so that one run finds the later faults too."""
+    try:
+        return WorldFile.model_validate(data)
+    except ValidationError as failure:
+        for error in failure.errors():
+            _describe(error, report)
+            data = _without(data, error["loc"], error["type"] == "extra_forbidden")
+            report.damaged |= {error["loc"][:n] for n in range(len(error["loc"]) + 1)}
+    try:
+        return WorldFile.model_validate(data)
+    except ValidationError:
+        raise WorldError(report.found) from None
+
+
+def _describe(error: ErrorDetails, report: Report) -> None:
+    path = error["loc"]
+    name = next((step for step in reversed(path) if step and isinstance(step, str)), "this")
+    if error["type"] == "extra_forbidden":
+        fix = did_you_mean(name, _keys_at(path[:-1]))
+        report.add_at_key(path, Code.UNKNOWN_KEY, f'"{name}" is not a key here', fix)
+        return
+    for start, (wanted, fix) in _EXPECTED.items():
+        if error["type"].startswith(start):
+            report.add(path, Code.WRONG_TYPE, f"{name} must be {wanted}", fix)
+            return
+    code = Code.LIMIT if error["type"].endswith("too_long") else Code.BAD_VALUE
+    report.add(path, code, f"{name} cannot take this value", f"{error['msg']}.")
+
+
+def _keys_at(path: KeyPath) -> list[str]:
+    part: type[Part] = WorldFile
+    steps = iter(path)
+    for step in steps:
+        annotation: Any = part.model_fields[str(step)].annotation
+        if getattr(annotation, "__origin__", None) in (dict, list):
+            next(steps, None)
+        options = (annotation, *get_args(annotation))
+        part = next(o for o in options if isinstance(o, type) and issubclass(o, Part))
+    return [field.alias or name for name, field in part.model_fields.items()]
+
+
+def _without(data: Any, path: KeyPath, unknown: bool) -> Any:
+    """A copy with the value at `path` blanked. Lists keep their length, so places stay right."""
+    if not path:
+        return None
+    step, rest = path[0], path[1:]
+    if isinstance(data, list) and isinstance(step, int):
+        item = _without(data[step], rest, unknown)
+        if item is None:
+            return None
+        return [*data[:step], item, *data[step + 1 :]]
+    if step in ("", 0):  # The schema wrapped a single value.
+        return _without(data, rest, unknown)
+    if not isinstance(data, dict):
+        return None
+    key = step if step in data else next((k for k in data if k.casefold() == step), None)
+    if key is None:
+        return data
+    item = _without(data[key], rest, unknown)
+    declared = len(path) == 1 and not unknown and isinstance(data[key], list)
+    if item is None and not declared:
+        return {name: value for name, value in data.items() if name != key}
+    return data | {key: item}

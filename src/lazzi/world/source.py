@@ -1,0 +1,164 @@
+"""YAML files into plain data, remembering where everything was written.
+
+Every scalar stays text until the schema says what it is, so `no` and `12:30` mean what they say.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+from charset_normalizer import from_bytes
+
+from lazzi.world.diagnostics import Code, Diagnostic, KeyPath, Report, Span, WorldError, fold
+
+MAX_BYTES = 16_000_000
+MAX_DEPTH = 32
+MAX_VALUES = 1_000_000
+
+_QUOTE = 'Check the indentation (spaces, not tabs), and put quotes round text holding ": " or "#".'
+
+
+def read_sources(path: Path) -> tuple[dict[str, Any], Report]:
+    """One file, or every YAML file under a folder, merged section by section."""
+    files = [path]
+    if path.is_dir():
+        found = (file for file in path.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
+        files = sorted(f for f in found if not _hidden(f.relative_to(path)) and f.is_file())
+    report = Report(Span(str(path)))
+    if not files:
+        raise _stop(report.top, Code.UNREADABLE, "no .yaml file here", "Run `lazzi new`.")
+    reader, data, size = _Reader(report), dict[str, Any](), 0
+    for file in files:
+        try:
+            with file.open("rb") as stream:
+                raw = stream.read(MAX_BYTES + 1)
+            size += len(raw)
+            if size > MAX_BYTES:
+                limit = f"the world is larger than {MAX_BYTES // 1_000_000} MB"
+                raise _stop(Span(str(file)), Code.LIMIT, limit, "Split it into several worlds.")
+            reader.read(str(file), _decode(file, raw), data)
+        except OSError as error:
+            why = f"cannot read it: {error.strerror}"
+            raise _stop(Span(str(file)), Code.UNREADABLE, why, "Check the path.") from error
+    if reader.failed:
+        raise WorldError(report.found)
+    return data, report
+
+
+def _hidden(path: Path) -> bool:
+    return any(part.startswith(".") for part in path.parts)
+
+
+def _stop(span: Span, code: Code, message: str, fix: str) -> WorldError:
+    return WorldError([Diagnostic(span, code, message, fix)])
+
+
+def _decode(file: Path, raw: bytes) -> str:
+    # Only Unicode: a guess among the old code pages could silently garble a name.
+    match = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "utf_32"], threshold=100).best()
+    if match is None:
+        fix = "Save it again with the encoding set to UTF-8."
+        raise _stop(Span(str(file)), Code.UNREADABLE, "this is not UTF-8 text", fix)
+    return str(match)
+
+
+class _Reader:
+    def __init__(self, report: Report) -> None:
+        self.report, self.count, self.failed = report, 0, False
+
+    def read(self, file: str, text: str, into: dict[str, Any]) -> None:
+        self.file, self.rows = file, text.splitlines()
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        try:
+            self.events: Iterator[Any] = yaml.parse(text, Loader=yaml.CBaseLoader)
+            for event in self.events:
+                if isinstance(event, yaml.MappingStartEvent):
+                    self._mapping((), into)
+                elif isinstance(event, yaml.NodeEvent) and self._value(event, ()) is not None:
+                    fix = 'Begin with a section such as "characters:".'
+                    self._fail(self._span(event), Code.WRONG_TYPE, "expected named sections", fix)
+        except yaml.MarkedYAMLError as error:
+            mark = error.problem_mark
+            span = self._at(mark.line, mark.column, 1) if mark else Span(file)
+            self._fail(span, Code.SYNTAX, f"not valid YAML: {error.problem}", _QUOTE)
+        except yaml.reader.ReaderError as error:
+            span = Span(file, text.encode()[: error.position].count(b"\n") + 1)
+            self._fail(span, Code.SYNTAX, "a control character is in the text", "Delete it.")
+
+    def _fail(self, span: Span, code: Code, message: str, fix: str) -> None:
+        self.failed = True
+        self.report.found.append(Diagnostic(span, code, message, fix))
+
+    def _at(self, line: int, column: int, width: int) -> Span:
+        source = self.rows[line] if line < len(self.rows) else ""
+        return Span(self.file, line + 1, column + 1, width, source)
+
+    def _span(self, event: Any) -> Span:
+        start, end = event.start_mark, event.end_mark
+        width = end.column - start.column if end.line == start.line else 1
+        return self._at(start.line, start.column, width)
+
+    def _value(self, event: Any, path: KeyPath, into: Any = None) -> Any:
+        before, span = self.count, self._span(event)
+        value: Any
+        if len(path) > MAX_DEPTH:
+            raise _stop(span, Code.LIMIT, f"nested more than {MAX_DEPTH} deep", "Flatten it.")
+        self.count += 1
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                fix = "Put quotes round text that starts with *, or define the anchor above."
+                self._fail(span, Code.SYNTAX, f'there is no anchor "{event.anchor}"', fix)
+            value, size = self.anchors.get(event.anchor or "", (None, 0))
+            self.count += size
+        elif isinstance(event, yaml.ScalarEvent):
+            value = None if not event.style and event.value in ("", "~", "null") else event.value
+            self.report.values[fold(path)] = span
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = []
+            if fold(path) not in self.report.keys:
+                self.report.values[fold(path)] = span
+            while not isinstance(child := next(self.events), yaml.SequenceEndEvent):
+                # An empty row of a list says nothing.
+                if (item := self._value(child, (*path, len(value)))) is not None:
+                    value.append(item)
+        else:
+            if fold(path) not in self.report.keys:
+                self.report.values[fold(path)] = span
+            value = self._mapping(path, dict(into) if isinstance(into, dict) else {})
+        if self.count > MAX_VALUES:
+            limit = f"more than {MAX_VALUES:,} values, counting each use of an alias"
+            raise _stop(span, Code.LIMIT, limit, "Use fewer aliases, or split the world.")
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
+            self.anchors[event.anchor] = (value, self.count - before)
+        return value
+
+    def _mapping(self, path: KeyPath, data: dict[str, Any]) -> dict[str, Any]:
+        inherited: dict[str, Any] = {}
+        seen: set[KeyPath] = set()
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            span = self._span(event)
+            if not isinstance(event, yaml.ScalarEvent):
+                fix = "Put quotes round text that starts with { or [."
+                raise _stop(span, Code.SYNTAX, "a key must be plain text", fix)
+            key = event.value if path else event.value.casefold()
+            here, child = fold((*path, key)), next(self.events)
+            if key == "<<":
+                merged = self._value(child, (*path, key))
+                for part in merged if isinstance(merged, list) else [merged]:
+                    if not isinstance(part, dict):
+                        raise _stop(span, Code.SYNTAX, "<< takes named values", "Write <<: *name.")
+                    inherited = part | inherited
+                continue
+            # Several files may each add to one section.
+            earlier = data.get(key) if not path and here not in seen else None
+            shared = isinstance(earlier, dict) and isinstance(child, yaml.MappingStartEvent)
+            if (first := self.report.keys.setdefault(here, span)) is span or shared:
+                data[key] = self._value(child, (*path, key), earlier)
+            else:
+                fix = f"It is also at {first.file}:{first.line}. Keep one, or rename one."
+                twice = Diagnostic(span, Code.DUPLICATE, f'"{key}" is written twice', fix)
+                self.report.found.append(twice)
+                self._value(child, (*path, key, -self.count))
+            seen.add(here)
+        return inherited | data if inherited else data
