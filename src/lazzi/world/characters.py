@@ -79,7 +79,7 @@ def _move(b: Builder, npc: str, name: str, move: schema.Move, welcome: Expressio
         phrases=b.lines(move.phrases, (*path, "phrases")),
         rules=tuple(rules),
         when=b.condition(move.when, (*path, "when"), npc),
-        roll=move.roll and _roll(b, npc, move.roll, (*path, "roll")),
+        roll=_roll(b, npc, move.roll, (*path, "roll")) if move.roll else None,
         buy=move.buy,
     )
 

@@ -94,9 +94,9 @@ class Variable(Part):
     min: Whole | None = None
     max: Whole | None = None
     scope: Literal["world", "player"] = "world"
-    hidden: bool = Field(False, description="Keep it out of every prompt.")
-    facts: dict[str, Text] = Field({}, description="What characters know, for each value.")
-    names: dict[str, Lines] = Field({}, description="What each value is called in speech.")
+    hidden: bool = Field(default=False, description="Keep it out of every prompt.")
+    facts: dict[str, Text] = Field(default={}, description="What characters know, for each value.")
+    names: dict[str, Lines] = Field(default={}, description="What each value is called in speech.")
 
     @classmethod
     def short_form(cls, value: Any) -> Any:
@@ -140,13 +140,13 @@ class Fact(Part):
 class Lore(Part):
     model_config = _short("text", {"type": "string"})
     text: Text = {}
-    topics: Lines = Field({}, description="Words that bring it up.")
-    known_by: Names = Field([], description="Everyone, if left out.")
+    topics: Lines = Field(default={}, description="Words that bring it up.")
+    known_by: Names = Field(default=[], description="Everyone, if left out.")
     links: Names = []
-    sealed: bool = Field(False, description="Never shown to the model.")
-    until: Scalar | None = Field(None, description="Sealed until this condition holds.")
-    words: Lines = Field({}, description="Words nobody may say while it is sealed.")
-    cover: Text = Field({}, description="What those who know it may say while it is sealed.")
+    sealed: bool = Field(default=False, description="Never shown to the model.")
+    until: Scalar | None = Field(default=None, description="Sealed until this condition holds.")
+    words: Lines = Field(default={}, description="Words nobody may say while it is sealed.")
+    cover: Text = Field(default={}, description="What those who know it may say while it is sealed.")
 
     @classmethod
     def short_form(cls, value: Any) -> Any:
@@ -154,12 +154,12 @@ class Lore(Part):
 
 
 class Effect(Part):
-    give: Counts = Field({}, description="Items or gold that go to the player.")
-    take: Counts = Field({}, description="Items or gold that leave the player.")
-    by: str | None = Field(None, description="Who gives or takes: the speaker by default.")
+    give: Counts = Field(default={}, description="Items or gold that go to the player.")
+    take: Counts = Field(default={}, description="Items or gold that leave the player.")
+    by: str | None = Field(default=None, description="Who gives or takes: the speaker by default.")
     set: dict[str, Scalar] = {}
     add: dict[str, Whole] = {}
-    become: str | None = Field(None, description="The speaker's next state.")
+    become: str | None = Field(default=None, description="The speaker's next state.")
 
 
 Effects = Annotated[list[Effect], BeforeValidator(_listed)]
@@ -167,14 +167,14 @@ Effects = Annotated[list[Effect], BeforeValidator(_listed)]
 
 class Outcome(Part):
     when: Scalar | None = None
-    score: Scalar | None = Field(None, description="Among scored outcomes the highest wins.")
+    score: Scalar | None = Field(default=None, description="Among scored outcomes the highest wins.")
     accept: Text | None = None
     refuse: Text | None = None
     talk: Text | None = None
     do: Effects = []
-    lines: Lines = Field({}, description="Spoken when the model is absent or held.")
+    lines: Lines = Field(default={}, description="Spoken when the model is absent or held.")
     tone: Text = {}
-    mention: str | None = Field(None, description="A variable whose value the reply must name.")
+    mention: str | None = Field(default=None, description="A variable whose value the reply must name.")
 
 
 class Roll(Part):
@@ -185,16 +185,16 @@ class Roll(Part):
 
 class Move(Part):
     label: Text = {}
-    phrases: Lines = Field({}, description="Things a player might type that suggest this move.")
-    when: Scalar | None = Field(None, description="The move is offered only while this holds.")
+    phrases: Lines = Field(default={}, description="Things a player might type that suggest this move.")
+    when: Scalar | None = Field(default=None, description="The move is offered only while this holds.")
     roll: Roll | None = None
-    buy: str | None = Field(None, description="An item from `sells`; the outcomes are built in.")
+    buy: str | None = Field(default=None, description="An item from `sells`; the outcomes are built in.")
     outcomes: Annotated[list[Outcome], Field(max_length=200)] = []
 
 
 class Transition(Part):
-    on: Names = Field([], description="Moves of this character, or game events.")
-    from_: Names = Field([], alias="from")
+    on: Names = Field(default=[], description="Moves of this character, or game events.")
+    from_: Names = Field(default=[], alias="from")
     outcome: Literal["accept", "refuse", "talk"] | None = None
     when: Scalar | None = None
     to: str | None = None
@@ -207,7 +207,7 @@ class Character(Part):
     at: str | None = None
     gold: Count = 0
     holds: Counts = {}
-    sells: dict[str, Count] = Field({}, description="Prices. Stock comes from `holds`.")
+    sells: dict[str, Count] = Field(default={}, description="Prices. Stock comes from `holds`.")
     trades_when: Scalar | None = None
     traits: dict[str, float] = {}
     affinity: Annotated[int, Field(ge=-100, le=100)] = 0
@@ -215,9 +215,9 @@ class Character(Part):
         dict[str, Text | None],
         BeforeValidator(_named),
         _either(_WORDS, _table({"type": ["string", "object", "null"]})),
-    ] = Field({}, description="The first is the opening state.")
+    ] = Field(default={}, description="The first is the opening state.")
     transitions: list[Transition] = []
-    lines: Lines = Field({}, description="Small talk, spoken when the model is absent or held.")
+    lines: Lines = Field(default={}, description="Small talk, spoken when the model is absent or held.")
     moves: dict[str, Move] = {}
 
 
@@ -243,11 +243,11 @@ class WorldFile(Part):
     """A lazzi world."""
 
     title: Text = {}
-    intro: Text = Field({}, description="Shown to the player at the start.")
-    setting: Text = Field({}, description="What every character knows.")
+    intro: Text = Field(default={}, description="Shown to the player at the start.")
+    setting: Text = Field(default={}, description="What every character knows.")
     locales: Names = Field(["en"], description="Plain text is in the first.")
     canon: Literal["strict", "open"] = "strict"
-    openers: bool = Field(True, description="Rehearse first sentences in idle time.")
+    openers: bool = Field(default=True, description="Rehearse first sentences in idle time.")
     content: Content | None = None
     currency: Thing | None = None
     tiers: dict[str, Whole] = {"stranger": 0, "acquaintance": 10, "friend": 30, "confidant": 60}
