@@ -36,6 +36,8 @@ class Request:
     # The reply may not end before this many tokens, where the back end allows.
     min_tokens: int = 0
     priority: Priority = Priority.FOCUS
+    # `warm` goes on to write this many tokens unseen; starting an equal request takes them over.
+    write_ahead: int = 0
 
 
 @dataclass(frozen=True, slots=True)

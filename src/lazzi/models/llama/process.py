@@ -1,0 +1,153 @@
+"""One life of the worker process, and the replies that depend on it."""
+
+import itertools
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from queue import SimpleQueue
+from typing import IO
+
+from lazzi.errors import ModelError
+from lazzi.models.base import Request, Usage
+from lazzi.models.llama import wire
+from lazzi.models.llama.settings import Settings
+from lazzi.models.stream import Stream
+
+# A process group of its own keeps the terminal's Ctrl-C from reaching the worker.
+if sys.platform == "win32":
+    CREATION_FLAGS = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+else:
+    CREATION_FLAGS = 0
+
+# By default a thread that waits for another spins for milliseconds, hundreds of times a token.
+# With a game on the same cores, it spins on the very core that the other one needs.
+THREAD_SETTINGS = {"GOMP_SPINCOUNT": "2000", "OPENBLAS_NUM_THREADS": "1"}
+
+
+def _environment() -> dict[str, str]:
+    return THREAD_SETTINGS | {k: v for k, v in os.environ.items() if k != "LAZZI_API_KEY"}
+
+
+class WorkerProcess:
+    """Takes requests even before it is launched, so that no caller ever waits on a pipe."""
+
+    def __init__(self, on_crash: Callable[[], None]) -> None:
+        self.failure: str | None = None
+        self._on_crash = on_crash
+        self._process: subprocess.Popen[bytes] | None = None
+        self._outbox: SimpleQueue[wire.Packet | None] = SimpleQueue()
+        self._replies: dict[int, Stream] = {}
+        self._numbers = itertools.count()
+        self._settled = threading.Event()
+        self._claimed = threading.Lock()
+        self._lock = threading.Lock()
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process else None
+
+    def claim(self) -> bool:
+        """True for the one caller who should launch it."""
+        return self.pid is None and self._claimed.acquire(blocking=False)
+
+    def launch(self, path: Path, settings: Settings) -> None:
+        with self._lock:
+            if self.failure:
+                return
+            try:
+                self._process = process = subprocess.Popen(
+                    # -P: a stray .py file in the game's folder must not shadow a library.
+                    [sys.executable, "-P", "-m", "lazzi.models.llama.worker"],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.DEVNULL,
+                    env=_environment(),
+                    start_new_session=True,
+                    creationflags=CREATION_FLAGS,
+                )
+            except OSError as error:
+                raise ModelError(f"Could not start the model worker: {error}") from error
+        first = {"path": str(path), "settings": asdict(settings)}
+        threading.Thread(target=self._talk, args=(process.stdin, first), daemon=True).start()
+        threading.Thread(target=self._listen, args=(process,), daemon=True).start()
+
+    def wait_until_ready(self) -> None:
+        # Short waits, because Windows does not deliver Ctrl-C during an endless one.
+        while not self._settled.wait(0.2):
+            pass
+        if self.failure:
+            raise ModelError(self.failure)
+
+    def start(self, request: Request) -> Stream:
+        number = next(self._numbers)
+        reply = Stream(on_cancel=lambda: self._cancel(number))
+        with self._lock:
+            if self.failure:
+                reply.end(self.failure)
+            else:
+                self._replies[number] = reply
+                self._outbox.put({"start": asdict(request), "id": number})
+        return reply
+
+    def warm(self, request: Request) -> None:
+        if not self.failure:
+            self._outbox.put({"warm": asdict(request)})
+
+    def stop(self, reason: str) -> None:
+        with self._lock:
+            self.failure = self.failure or reason
+            replies, self._replies = self._replies, {}
+        for reply in replies.values():
+            reply.end(self.failure)
+        self._outbox.put(None)
+        self._settled.set()
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+
+    def _cancel(self, number: int) -> None:
+        with self._lock:
+            self._replies.pop(number, None)
+        self._outbox.put({"cancel": number})
+
+    def _talk(self, pipe: IO[bytes], first: wire.Packet) -> None:
+        # A broken pipe means the worker died, which `_listen` reports.
+        with suppress(OSError), pipe:
+            for packet in itertools.chain([first], iter(self._outbox.get, None)):
+                wire.send(pipe, packet)
+
+    def _listen(self, process: "subprocess.Popen[bytes]") -> None:
+        assert process.stdout
+        with process.stdout as pipe:
+            for packet in wire.receive(pipe):
+                if "id" in packet:
+                    self._deliver(packet)
+                elif "error" in packet:
+                    self.stop(packet["error"])
+                else:
+                    self._settled.set()
+        code = process.wait()
+        # One that dies while loading would only die again, so it waits for the next request.
+        crashed = self._settled.is_set() and not self.failure
+        when = "unexpectedly" if crashed else "while loading; the file may be damaged or too big"
+        self.stop(f"The model worker stopped {when} (exit code {code}).")
+        if crashed:
+            self._on_crash()
+
+    def _deliver(self, packet: wire.Packet) -> None:
+        with self._lock:
+            take = self._replies.pop if packet.get("end") else self._replies.get
+            reply = take(packet["id"], None)
+        if reply is None:
+            return
+        if "usage" in packet:
+            reply.usage = Usage(*packet["usage"])
+        reply.truncated = packet.get("truncated", False)
+        reply.write(packet.get("text", ""))
+        if packet.get("end"):
+            reply.end(packet.get("error"))

@@ -1,0 +1,229 @@
+"""Decide what the model reads next, one short batch at a time."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NoReturn
+
+from lazzi.errors import ModelError
+from lazzi.models.base import Priority, Request
+from lazzi.models.cache import cache_folder
+from lazzi.models.llama import lookup
+from lazzi.models.llama.disk import FEWEST_TOKENS, PrefixFiles
+from lazzi.models.llama.engine import BATCH_TOKENS, Engine
+from lazzi.models.llama.job import Job
+from lazzi.models.llama.pool import Pool, Sequence
+from lazzi.models.llama.settings import Settings
+from lazzi.models.llama.wire import Packet
+
+MOST_REPLIES_AT_ONCE = 4
+# Work that may be interrupted, or that holds up another reply, goes in smaller bites.
+SMALL_CHUNK = 16
+MOST_GUESSES = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One job's share of a batch."""
+
+    job: Job
+    sequence: Sequence
+    tokens: list[int]
+    writes: bool
+    guesses: list[int]
+
+
+class Scheduler:
+    """`submit` and `cancel` come from another thread; only `run` touches the model's memory."""
+
+    def __init__(self, engine: Engine, settings: Settings, send: Callable[[Packet], None]) -> None:
+        self._engine = engine
+        self._send = send
+        self._pool = Pool(engine)
+        folder = cache_folder() / "prefixes"
+        self._files = PrefixFiles(folder, engine.identity, settings.disk_mb * 2**20)
+        self._guesses = min(settings.lookup_tokens, MOST_GUESSES) if engine.rewinds else 0
+        self._jobs: list[Job] = []
+        self._retired: list[Job] = []
+        self._running: list[Step] = []
+        self._unsaved: list[list[int]] = []
+        self._changed = threading.Condition()
+
+    def submit(self, request: Request, reply_id: int | None) -> None:
+        """Queue a reply, or with no id a prompt to warm."""
+        try:
+            job = Job(self._engine, request, reply_id)
+        except ModelError as error:
+            if reply_id is not None:
+                self._send({"id": reply_id, "end": True, "error": str(error)})
+            return
+        with self._changed:
+            job = self._supersede(job)
+            if reply_id is not None and (job.written or job.ended):
+                self._report(job)
+            if self._running and self._should_interrupt(job):
+                self._engine.interrupt()
+            self._changed.notify()
+
+    def cancel(self, reply_id: int) -> None:
+        with self._changed:
+            for job in [job for job in self._jobs if job.reply_id == reply_id]:
+                self._retire(job)
+                if [step.job for step in self._running] == [job]:
+                    self._engine.interrupt()
+
+    def run(self) -> NoReturn:
+        while True:
+            with self._changed:
+                while not (steps := self._plan()):
+                    self._changed.wait()
+                self._running = steps
+                self._engine.interrupt(False)
+            finished = self._engine.decode(
+                (token, len(step.sequence.tokens) + index, step.sequence.number, wants_logits)
+                for step in steps
+                for index, token in enumerate(step.tokens + step.guesses)
+                for wants_logits in [step.writes and index >= len(step.tokens) - 1]
+            )
+            with self._changed:
+                self._running = []
+                self._collect(steps, finished)
+
+    def _supersede(self, job: Job) -> Job:
+        """Queue `job` in place of its lane's warming, which it takes over if they are equal."""
+        for old in self._jobs:
+            if old.reply_id is None and _lane(old) == _lane(job):
+                if replace(old.request, write_ahead=0) == replace(job.request, write_ahead=0):
+                    old.request, old.reply_id = job.request, job.reply_id
+                    old.cached = old.prompt_length if old.written else old.read
+                    return old
+                self._retire(old)
+                break
+        self._jobs.append(job)
+        return job
+
+    def _should_interrupt(self, job: Job) -> bool:
+        """Yes if the running batch matters less than `job`, and is of no use to it either."""
+        first = self._running[0]
+        reading = first.sequence.tokens + first.tokens
+        # Half a batch that is still right is worth more than starting it again.
+        useful = len(reading) - len(first.tokens) // 2
+        if first.job is job or job.tokens[:useful] == reading[:useful]:
+            return False
+        return all(s.job.rank > job.rank or s.job not in self._jobs for s in self._running)
+
+    def _retire(self, job: Job) -> None:
+        self._jobs.remove(job)
+        self._retired.append(job)
+
+    def _report(self, job: Job) -> None:
+        self._send(job.report())
+        if job.ended:
+            self._retire(job)
+
+    def _plan(self) -> list[Step]:
+        for job in self._retired:
+            if job.sequence and self._pool.holds(job.sequence):
+                self._pool.keep(job.sequence, _lane(job))
+        self._retired.clear()
+        self._save_prefixes()
+        while jobs := self._most_urgent():
+            busy = [j.sequence for j in jobs if j.sequence and self._pool.holds(j.sequence)]
+            steps: list[Step] = []
+            for job in jobs:
+                sequence = self._place(job, busy)
+                busy.append(sequence)
+                unread = job.wanted - job.read
+                if unread:
+                    steps.append(self._step(job, sequence, alone=len(jobs) == 1))
+                # One prompt at a time, so that the next can share what this one reads.
+                if unread > 1:
+                    break
+            if steps:
+                self._pool.make_room(sum(len(s.tokens) + len(s.guesses) for s in steps), busy)
+                return steps
+        return []
+
+    def _most_urgent(self) -> list[Job]:
+        """As many jobs of the first rank as are sure to fit in memory together."""
+        for job in [job for job in self._jobs if job.reply_id is None and job.resting]:
+            self._shelve(job)
+        waiting = [job for job in self._jobs if not job.resting]
+        if not waiting:
+            return []
+        rank = min(job.rank for job in waiting)
+        waiting = [job for job in waiting if job.rank == rank]
+        if waiting[0].reply_id is None:
+            return waiting[-1:]
+        jobs = waiting[:MOST_REPLIES_AT_ONCE]
+        while sum(job.most_tokens for job in jobs) > self._engine.cells:
+            jobs.pop()
+        return jobs
+
+    def _shelve(self, job: Job) -> None:
+        """Hand a warmed prompt to its lane. The job stays only for the text it wrote ahead."""
+        if job.sequence and self._pool.holds(job.sequence):
+            self._pool.keep(job.sequence, _lane(job))
+        job.sequence = None
+        if not job.written and not job.ended:
+            self._jobs.remove(job)
+
+    def _place(self, job: Job, busy: list[Sequence]) -> Sequence:
+        """Give the job a sequence that already holds as much of its prompt as can be had."""
+        if job.sequence and self._pool.holds(job.sequence):
+            return job.sequence
+        known = job.tokens[:-1]
+        sequence = None
+        if self._engine.rewinds and self._files.wants(job.system):
+            path = self._files.find(job.system)
+            if path and self._pool.best_match(known)[0] + FEWEST_TOKENS // 4 < len(job.system):
+                sequence = self._pool.load(job.system, path, busy)
+                path = path if sequence else None
+            if not path and job.system not in self._unsaved:
+                self._unsaved.append(job.system)
+        job.sequence = sequence = sequence or self._pool.branch(known, busy)
+        if not job.written:
+            job.cached = job.read
+        return sequence
+
+    def _step(self, job: Job, sequence: Sequence, alone: bool) -> Step:
+        size = BATCH_TOKENS if job.urgent and alone else SMALL_CHUNK
+        tokens = job.tokens[job.read : min(job.read + size, job.wanted)]
+        writes = job.read + len(tokens) == len(job.tokens)
+        room = min(self._guesses, job.most_tokens - len(job.tokens) - 1)
+        guesses = lookup.guess(job.tokens, room) if writes and len(tokens) == 1 else []
+        return Step(job, sequence, tokens, writes, guesses)
+
+    def _collect(self, steps: list[Step], finished: bool) -> None:
+        row = 0
+        for step in steps:
+            job, read = step.job, list(step.tokens) if finished else []
+            row += len(step.tokens)
+            if finished and step.writes and job in self._jobs:
+                job.write(row - 1)
+                # A guess counts only if it is the very token that was sampled.
+                for offset, guess in enumerate(step.guesses):
+                    if job.ended or job.tokens[-1] != guess:
+                        break
+                    read.append(guess)
+                    job.write(row + offset)
+                if job.reply_id is not None:
+                    self._report(job)
+            row += len(step.guesses)
+            self._pool.extend(step.sequence, read)
+
+    def _save_prefixes(self) -> None:
+        """Write out newly read system prompts, but never while a player waits for words."""
+        if any(job.urgent for job in self._jobs):
+            return
+        for tokens in list(self._unsaved):
+            if self._pool.best_match(tokens)[0] == len(tokens):
+                self._files.store(tokens, self._pool.save)
+            elif any(job.system == tokens for job in self._jobs):
+                continue
+            self._unsaved.remove(tokens)
+
+
+def _lane(job: Job) -> tuple[str, bool]:
+    """Idle work is kept apart, so that it never displaces the conversation's own prompt."""
+    return job.request.lane, job.request.priority == Priority.IDLE

@@ -1,0 +1,34 @@
+"""What can be tuned about a local model."""
+
+import os
+from dataclasses import dataclass, field, fields
+
+from lazzi.errors import ModelError
+
+
+def default_threads() -> int:
+    """About one per physical core: decoding waits on memory, so more only starves the game."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    logical = len(affinity(0)) if affinity else os.cpu_count() or 2
+    return min(logical, max(2, logical // 2), 8)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    threads: int = field(default_factory=default_threads)
+    # The longest prompt plus reply, in tokens.
+    context: int = 2048
+    # Memory for warm prompts, shared by all lanes. It always holds at least one full context.
+    memory_mb: int = 640
+    # Disk for system prompts read in earlier runs; 0 keeps none.
+    disk_mb: int = 3072
+    # Layers to put on a GPU, if llama.cpp was built for one.
+    gpu_layers: int = 999
+    # Tokens guessed from the prompt and checked in each step; 0 turns speculation off.
+    lookup_tokens: int = 0
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            least = 1 if setting.name in ("threads", "context") else 0
+            if getattr(self, setting.name) < least:
+                raise ModelError(f"The model's {setting.name} must be at least {least}.")

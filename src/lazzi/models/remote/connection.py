@@ -1,0 +1,76 @@
+"""HTTP to one server, and its failures in words that are safe to show."""
+
+import os
+from typing import Any
+
+import httpx
+
+from lazzi.errors import ModelError
+
+KEY_VARIABLE = "LAZZI_API_KEY"
+ADVICE = {
+    401: f"Set {KEY_VARIABLE} to a valid key.",
+    402: "The account is out of credit.",
+    403: f"Check that the key in {KEY_VARIABLE} may use this model.",
+    404: "Check the model's name, and that the URL ends as the server expects (often /v1).",
+    429: "The account is over its rate limit or out of credit.",
+}
+
+
+class Connection:
+    def __init__(self, url: str) -> None:
+        self._key = os.environ.get(KEY_VARIABLE, "").strip()
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise ModelError(f"{KEY_VARIABLE} holds characters that no key has. Copy it again.")
+        try:
+            address = httpx.URL(url)
+        except httpx.InvalidURL:
+            address = httpx.URL()
+        if not address.host:
+            raise ModelError("The model server's URL is not valid.")
+        # The rest of a URL can hold a password.
+        self.name = f"The model server at {address.netloc.decode()}"
+        path = address.path.rstrip("/").removesuffix("/chat/completions")
+        self.client = httpx.Client(
+            base_url=address.copy_with(path=path, query=None),
+            params=address.params,
+            headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
+            timeout=httpx.Timeout(120, connect=5),
+            # A proxy set for the internet cannot reach this machine's own servers.
+            trust_env=address.host not in ("localhost", "127.0.0.1", "::1"),
+        )
+
+    def error(self, what: str) -> ModelError:
+        if self._key:
+            what = what.replace(self._key, "[key]")
+        printable = "".join(c if c.isprintable() else " " for c in what[:500])
+        return ModelError(f"{self.name} {printable.strip()}")
+
+    def refusal(self, response: httpx.Response) -> ModelError:
+        status = response.status_code
+        # Servers quote part of a wrong key back.
+        detail = "" if status == 401 else complaint(response)
+        return self.error(
+            f"answered {status}. {ADVICE.get(status, '')} {detail}".replace("  ", " ")
+        )
+
+    def unreachable(self, error: httpx.HTTPError) -> ModelError:
+        if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
+            return self.error(f"could not be reached ({error}). Check that it is running.")
+        return self.error(f"stopped answering ({type(error).__name__}).")
+
+
+def complaint(response: httpx.Response) -> str:
+    try:
+        return describe(response.json())
+    except ValueError:
+        return response.text
+
+
+def describe(problem: Any) -> str:
+    """Servers put the message at any depth, and `error` may be an object or a string."""
+    if isinstance(problem, dict):
+        for key in ("error", "message", "detail"):
+            if problem.get(key):
+                return describe(problem[key])
+    return str(problem)

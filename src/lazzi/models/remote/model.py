@@ -1,0 +1,81 @@
+"""A model on a server, as the game sees it."""
+
+import threading
+from typing import Any
+from weakref import WeakSet
+
+import httpx
+
+from lazzi.errors import ModelError
+from lazzi.models.base import Reply, Request
+from lazzi.models.remote.call import Call, Server
+from lazzi.models.remote.connection import Connection
+from lazzi.models.remote.dialect import Dialect
+
+
+class RemoteModel:
+    # Even a server on this machine may relay to a paid one, and cannot put idle work aside.
+    local = False
+
+    def __init__(self, url: str, name: str | None) -> None:
+        self._url = url
+        self._name = name
+        self._server: Server | None = None
+        self._closed = False
+        self._calls: WeakSet[Call] = WeakSet()
+        self._loading = threading.Lock()
+
+    def load(self) -> None:
+        self._connect()
+
+    def start(self, request: Request) -> Reply:
+        call = Call(request, self._connect)
+        self._calls.add(call)
+        threading.Thread(target=call.run, daemon=True).start()
+        return call.reply
+
+    def warm(self, request: Request) -> None:
+        """Servers cache prefixes by themselves, and asking ahead would be billed."""
+
+    def close(self) -> None:
+        self._closed = True
+        for call in list(self._calls):
+            call.reply.cancel()
+        if self._server:
+            self._server.connection.client.close()
+
+    def _connect(self) -> Server:
+        with self._loading:
+            if self._closed:
+                raise ModelError("The model has been closed.")
+            if self._server is None:
+                connection = Connection(self._url)
+                try:
+                    self._server = Server(connection, self._dialect(connection))
+                except ModelError:
+                    connection.client.close()
+                    raise
+            return self._server
+
+    def _dialect(self, connection: Connection) -> Dialect:
+        try:
+            response = connection.client.get("models", timeout=10)
+        except httpx.HTTPError as error:
+            raise connection.unreachable(error) from None
+        # With a name given, a server need not list its models at all.
+        if response.status_code == 401 or not (response.is_success or self._name):
+            raise connection.refusal(response)
+        owners = _owners(response)
+        if not self._name and len(owners) != 1:
+            offered = ", ".join(list(owners)[:8]) or "none that it lists"
+            raise connection.error(f"needs a model name. It has: {offered}.")
+        name = self._name or next(iter(owners))
+        return Dialect(self._url, name, owners.get(name, ""))
+
+
+def _owners(response: httpx.Response) -> dict[str, str]:
+    try:
+        models: Any = response.json()["data"]
+        return {str(model["id"]): str(model.get("owned_by", "")) for model in models}
+    except (ValueError, LookupError, TypeError):
+        return {}

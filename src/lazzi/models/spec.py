@@ -1,0 +1,56 @@
+"""Choose a back end from what the user typed."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from lazzi.errors import ModelError
+from lazzi.models.base import Model
+from lazzi.models.llama.settings import Settings
+
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+
+HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*(:[\w.-]+)?", re.ASCII)
+
+
+def open_model(
+    spec: str,
+    *,
+    name: str | None = None,
+    threads: int | None = None,
+    settings: Settings | None = None,
+) -> Model | None:
+    """A model for a hub id, a GGUF path or a server's base URL; None for "none".
+
+    Nothing is downloaded or loaded yet. `name` picks among a server's models; `threads` and
+    `settings` tune a local one.
+    """
+    spec = spec.strip()
+    if spec.lower() == "none":
+        return None
+    if spec.lower().startswith(("http://", "https://")):
+        from lazzi.models.remote.model import RemoteModel
+
+        return RemoteModel(spec, name)
+
+    from lazzi.models.llama.model import LocalModel
+
+    settings = settings or Settings()
+    if threads is not None:
+        settings = replace(settings, threads=threads)
+    path = Path(spec).expanduser()
+    if HUB_ID.fullmatch(spec) and (":" in spec or not _is_file_name(path)):
+        return LocalModel(spec, settings)
+    if _is_file_name(path):
+        return LocalModel(path.absolute(), settings)
+    raise ModelError(
+        f"{spec[:200]!r} is not a model. Give a hub id such as {DEFAULT_MODEL}, the path of a "
+        ".gguf file, a server's URL such as http://localhost:11434/v1, or none."
+    )
+
+
+def _is_file_name(path: Path) -> bool:
+    try:
+        return path.suffix.lower() == ".gguf" or path.is_file()
+    except OSError:
+        return False
