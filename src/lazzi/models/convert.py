@@ -1,6 +1,8 @@
 """Turn a folder of safetensors into one quantised GGUF file, without torch."""
 
 import json
+import os
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -61,13 +63,18 @@ def convert(folder: Path, target: Path, name: str) -> None:
                 stored = gguf.quant_shape_to_byte_shape(shape, kind)
                 size = int(np.prod(stored))
                 writer.add_tensor_info(tensor, stored, np.dtype(np.uint8), size, kind)
-                plan.append((file, key, kind))
+                plan.append((file, key, kind, size))
         writer.write_header_to_file()
         writer.write_kv_data_to_file()
         writer.write_ti_data_to_file()
-        for file, key, kind in tqdm(plan, desc=f"Converting {name}", unit="tensor", leave=False):
+        total = sum(size for *_, size in plan)
+        bar = tqdm(desc=f"Converting {name}", total=total, unit="B", unit_scale=True, leave=False)
+        stack.callback(bar.close)
+        threads = stack.enter_context(ThreadPoolExecutor(min(os.cpu_count() or 1, 8)))
+        for file, key, kind, size in plan:
             weights = _interleave_heads(key, file.get_tensor(key), config)
-            writer.write_tensor_data(_quantize(weights, kind))
+            writer.write_tensor_data(_quantize(weights, kind, threads))
+            bar.update(size)
 
 
 def _read(path: Path) -> Json:
@@ -83,9 +90,10 @@ def _kind(tensor: str, shape: list[int], config: Json) -> Kind:
     return Kind.Q4_0
 
 
-def _quantize(weights: NDArray[Any], kind: Kind) -> NDArray[Any]:
+def _quantize(weights: NDArray[Any], kind: Kind, threads: Executor) -> NDArray[Any]:
     parts = (weights[row : row + ROWS_AT_ONCE] for row in range(0, len(weights), ROWS_AT_ONCE))
-    return np.concatenate([gguf.quantize(part.astype(np.float32), kind) for part in parts])
+    done = threads.map(lambda part: gguf.quantize(part.astype(np.float32), kind), parts)
+    return np.concatenate(list(done))
 
 
 def _interleave_heads(key: str, weights: NDArray[Any], config: Json) -> NDArray[Any]:
@@ -107,7 +115,7 @@ def _add_shape(writer: gguf.GGUFWriter, config: Json) -> None:
     writer.add_embedding_length(config["hidden_size"])
     writer.add_feed_forward_length(config["intermediate_size"])
     writer.add_head_count(heads)
-    writer.add_head_count_kv(config.get("num_key_value_heads", heads))
+    writer.add_head_count_kv(config.get("num_key_value_heads") or heads)
     writer.add_key_length(head_size)
     writer.add_value_length(head_size)
     writer.add_rope_dimension_count(head_size)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -30,6 +31,14 @@ class PrefixFiles:
             return None
         return path
 
+    def intact(self, path: Path) -> bool:
+        """llama.cpp checks only the layout, and one wrong number would garble every reply."""
+        try:
+            data = memoryview(path.read_bytes())
+        except OSError:
+            return False
+        return data[-4:] == _checksum(data[:-4])
+
     def store(self, tokens: list[int], write: Callable[[list[int], Path], None]) -> None:
         path = self._path(tokens)
         partial = path.with_suffix(f".{os.getpid()}.partial")
@@ -37,6 +46,8 @@ class PrefixFiles:
             self._folder.mkdir(parents=True, exist_ok=True)
             try:
                 write(tokens, partial)
+                with partial.open("r+b") as file:
+                    file.write(_checksum(file.read()))
                 partial.replace(path)
             finally:
                 partial.unlink(missing_ok=True)
@@ -52,3 +63,7 @@ class PrefixFiles:
             total += path.stat().st_size
             if total > self._most_bytes:
                 path.unlink()
+
+
+def _checksum(data: bytes | memoryview) -> bytes:
+    return zlib.crc32(data).to_bytes(4)

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 
 from lazzi.errors import ModelError
 from lazzi.models.base import Message, Priority, Request
+from lazzi.models.child import Packet
 from lazzi.models.llama.engine import Engine
 from lazzi.models.llama.pool import Sequence, shared_length
 from lazzi.models.llama.sampler import Sampler
-from lazzi.models.llama.wire import Packet
 from lazzi.models.reasoning import ReasoningFilter
 
 # No token is longer, so a longer text is refused without the cost of tokenising it.

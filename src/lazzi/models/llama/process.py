@@ -1,9 +1,7 @@
 """One life of the worker process, and the replies that depend on it."""
 
 import itertools
-import os
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,24 +11,14 @@ from queue import SimpleQueue
 from typing import IO
 
 from lazzi.errors import ModelError
+from lazzi.models import child
 from lazzi.models.base import Request, Usage
-from lazzi.models.llama import wire
 from lazzi.models.llama.settings import Settings
 from lazzi.models.stream import Stream
 
-# A process group of its own keeps the terminal's Ctrl-C from reaching the worker.
-if sys.platform == "win32":
-    CREATION_FLAGS = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-else:
-    CREATION_FLAGS = 0
-
 # By default a thread that waits for another spins for milliseconds, hundreds of times a token.
 # With a game on the same cores, it spins on the very core that the other one needs.
-THREAD_SETTINGS = {"GOMP_SPINCOUNT": "2000", "OPENBLAS_NUM_THREADS": "1"}
-
-
-def _environment() -> dict[str, str]:
-    return THREAD_SETTINGS | {k: v for k, v in os.environ.items() if k != "LAZZI_API_KEY"}
+THREAD_SETTINGS = {"GOMP_SPINCOUNT": "2000"}
 
 
 class WorkerProcess:
@@ -40,7 +28,7 @@ class WorkerProcess:
         self.failure: str | None = None
         self._on_crash = on_crash
         self._process: subprocess.Popen[bytes] | None = None
-        self._outbox: SimpleQueue[wire.Packet | None] = SimpleQueue()
+        self._outbox: SimpleQueue[child.Packet | None] = SimpleQueue()
         self._replies: dict[int, Stream] = {}
         self._numbers = itertools.count()
         self._settled = threading.Event()
@@ -59,19 +47,7 @@ class WorkerProcess:
         with self._lock:
             if self.failure:
                 return
-            try:
-                self._process = process = subprocess.Popen(
-                    # -P: a stray .py file in the game's folder must not shadow a library.
-                    [sys.executable, "-P", "-m", "lazzi.models.llama.worker"],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,
-                    env=_environment(),
-                    start_new_session=True,
-                    creationflags=CREATION_FLAGS,
-                )
-            except OSError as error:
-                raise ModelError(f"Could not start the model worker: {error}") from error
+            self._process = process = child.spawn("lazzi.models.llama.worker", THREAD_SETTINGS)
         first = {"path": str(path), "settings": asdict(settings)}
         threading.Thread(target=self._talk, args=(process.stdin, first), daemon=True).start()
         threading.Thread(target=self._listen, args=(process,), daemon=True).start()
@@ -115,16 +91,16 @@ class WorkerProcess:
             self._replies.pop(number, None)
         self._outbox.put({"cancel": number})
 
-    def _talk(self, pipe: IO[bytes], first: wire.Packet) -> None:
+    def _talk(self, pipe: IO[bytes], first: child.Packet) -> None:
         # A broken pipe means the worker died, which `_listen` reports.
         with suppress(OSError), pipe:
             for packet in itertools.chain([first], iter(self._outbox.get, None)):
-                wire.send(pipe, packet)
+                child.send(pipe, packet)
 
     def _listen(self, process: "subprocess.Popen[bytes]") -> None:
         assert process.stdout
         with process.stdout as pipe:
-            for packet in wire.receive(pipe):
+            for packet in child.receive(pipe):
                 if "id" in packet:
                     self._deliver(packet)
                 elif "error" in packet:
@@ -139,7 +115,7 @@ class WorkerProcess:
         if crashed:
             self._on_crash()
 
-    def _deliver(self, packet: wire.Packet) -> None:
+    def _deliver(self, packet: child.Packet) -> None:
         with self._lock:
             take = self._replies.pop if packet.get("end") else self._replies.get
             reply = take(packet["id"], None)

@@ -8,13 +8,13 @@ from typing import NoReturn
 from lazzi.errors import ModelError
 from lazzi.models.base import Priority, Request
 from lazzi.models.cache import cache_folder
+from lazzi.models.child import Packet
 from lazzi.models.llama import lookup
 from lazzi.models.llama.disk import FEWEST_TOKENS, PrefixFiles
 from lazzi.models.llama.engine import BATCH_TOKENS, Engine
 from lazzi.models.llama.job import Job
 from lazzi.models.llama.pool import Pool, Sequence
 from lazzi.models.llama.settings import Settings
-from lazzi.models.llama.wire import Packet
 
 MOST_REPLIES_AT_ONCE = 4
 # Work that may be interrupted, or that holds up another reply, goes in smaller bites.
@@ -177,7 +177,8 @@ class Scheduler:
         if self._engine.rewinds and self._files.wants(job.system):
             path = self._files.find(job.system)
             if path and self._pool.best_match(known)[0] + FEWEST_TOKENS // 4 < len(job.system):
-                sequence = self._pool.load(job.system, path, busy)
+                if self._files.intact(path):
+                    sequence = self._pool.load(job.system, path, busy)
                 path = path if sequence else None
             if not path and job.system not in self._unsaved:
                 self._unsaved.append(job.system)

@@ -1,32 +1,28 @@
 """The worker's entry point. It lives exactly as long as the pipe from the game stays open."""
 
 import os
-import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from queue import SimpleQueue
-from typing import NoReturn
+from typing import IO, NoReturn
 
 from lazzi.errors import ModelError
-from lazzi.models.llama import wire
+from lazzi.models import child
+from lazzi.models.base import Message, Priority, Request
 from lazzi.models.llama.settings import Settings
 
 
 def main() -> NoReturn:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Native code may print, so the real stdout is kept for packets alone.
-    pipe = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    requests, answers = child.attach()
     writing = threading.Lock()
 
-    def send(packet: wire.Packet) -> None:
+    def send(packet: child.Packet) -> None:
         with writing:
-            wire.send(pipe, packet)
+            child.send(answers, packet)
 
-    inbox: SimpleQueue[wire.Packet] = SimpleQueue()
-    _in_background(lambda: _read(inbox))
+    inbox: SimpleQueue[child.Packet] = SimpleQueue()
+    _in_background(lambda: _read(requests, inbox))
     try:
         _serve(iter(inbox.get, None), send)
     except ModelError as error:
@@ -48,12 +44,12 @@ def _in_background(work: Callable[[], None]) -> None:
     threading.Thread(target=run, daemon=True).start()
 
 
-def _read(inbox: SimpleQueue[wire.Packet]) -> None:
-    for packet in wire.receive(sys.stdin.buffer):
+def _read(pipe: IO[bytes], inbox: SimpleQueue[child.Packet]) -> None:
+    for packet in child.receive(pipe):
         inbox.put(packet)
 
 
-def _serve(packets: Iterator[wire.Packet], send: Callable[[wire.Packet], None]) -> None:
+def _serve(packets: Iterator[child.Packet], send: Callable[[child.Packet], None]) -> None:
     from lazzi.models.llama.engine import Engine
     from lazzi.models.llama.scheduler import Scheduler
 
@@ -67,12 +63,18 @@ def _serve(packets: Iterator[wire.Packet], send: Callable[[wire.Packet], None]) 
             if "cancel" in packet:
                 scheduler.cancel(packet["cancel"])
             elif "warm" in packet:
-                scheduler.submit(wire.request_from(packet["warm"]), None)
+                scheduler.submit(_request(packet["warm"]), None)
             else:
-                scheduler.submit(wire.request_from(packet["start"]), packet["id"])
+                scheduler.submit(_request(packet["start"]), packet["id"])
 
     _in_background(take_requests)
     scheduler.run()
+
+
+def _request(fields: child.Packet) -> Request:
+    messages = tuple(Message(**message) for message in fields["messages"])
+    fields |= {"messages": messages, "priority": Priority(fields["priority"])}
+    return Request(**fields)
 
 
 if __name__ == "__main__":

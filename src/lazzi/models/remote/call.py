@@ -22,6 +22,8 @@ RETRIES = 2
 RETRIED_STATUSES = (429, 502, 503, 504)
 # A player will not wait longer than this for a line.
 LONGEST_PAUSE = 3.0
+# Far more than any token holds, so a longer reply means that the server ignores the limit.
+MOST_CHARACTERS_A_TOKEN = 32
 DONE: Json = {"choices": [{"finish_reason": "stop"}]}
 
 
@@ -29,7 +31,7 @@ DONE: Json = {"choices": [{"finish_reason": "stop"}]}
 class Server:
     connection: Connection
     dialect: Dialect
-    # Learned from a reply that closed a reasoning block which it never opened.
+    # Guessed from the name, or learned from a reply that closed a block which it never opened.
     starts_in_reasoning: bool = False
 
 
@@ -65,7 +67,7 @@ class Call:
                     if response.is_success:
                         return self._stream(server, response)
                     response.read()
-            except httpx.HTTPError as error:
+            except (httpx.HTTPError, RuntimeError) as error:  # The second if closed meanwhile.
                 raise connection.unreachable(error) from None
             except (ValueError, TypeError, AttributeError, LookupError):
                 raise connection.error("sent something that is not a chat completion.") from None
@@ -85,6 +87,7 @@ class Call:
         reasoning = ReasoningFilter(server.starts_in_reasoning)
         echo = EchoFilter(self._request.begun, server.dialect.continues)
         finish, spoke = None, False
+        room = self._request.max_tokens * MOST_CHARACTERS_A_TOKEN
         for chunk in self._chunks(response):
             if chunk.get("error") or chunk.get("object") == "error":
                 raise connection.error(f"reported an error: {describe(chunk)}")
@@ -98,8 +101,12 @@ class Call:
                     server.starts_in_reasoning = True
                     raise connection.error("mixes reasoning into its replies. Turn it off there.")
                 spoke |= bool(text.strip())
-                reply.write(echo.feed(text))
+                reply.write(echo.feed(text[: max(room, 0)]))
+                room -= len(text)
                 finish = finish or choice.get("finish_reason")
+            if room < 0:
+                finish = "length"
+                break
         if finish in (None, "error", "content_filter"):
             raise connection.error(f"broke off its reply ({finish or 'the stream ended early'}).")
         reply.truncated = finish == "length"
@@ -109,12 +116,12 @@ class Call:
         reply.end()
 
     def _chunks(self, response: httpx.Response) -> Iterator[Json]:
-        if "text/event-stream" not in response.headers.get("content-type", ""):
-            yield json.loads(response.read())
-            return
         self._socket = response.extensions["network_stream"].get_extra_info("socket")
         try:
             if self._cancelled.is_set():
+                return
+            if "text/event-stream" not in response.headers.get("content-type", ""):
+                yield json.loads(response.read())
                 return
             # Reading on to the very end lets the next turn reuse the connection.
             for event in EventSource(response).iter_sse():
@@ -145,9 +152,9 @@ def _text(content: str | list[Json] | None) -> str:
 def _usage(usage: Json) -> Usage:
     cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens")
     return Usage(
-        prompt_tokens=usage.get("prompt_tokens") or 0,
-        cached_tokens=cached or usage.get("prompt_cache_hit_tokens") or 0,
-        reply_tokens=usage.get("completion_tokens") or 0,
+        prompt_tokens=int(usage.get("prompt_tokens") or 0),
+        cached_tokens=int(cached or usage.get("prompt_cache_hit_tokens") or 0),
+        reply_tokens=int(usage.get("completion_tokens") or 0),
     )
 
 

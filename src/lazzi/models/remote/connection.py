@@ -9,36 +9,43 @@ from lazzi.errors import ModelError
 
 KEY_VARIABLE = "LAZZI_API_KEY"
 ADVICE = {
-    401: f"Set {KEY_VARIABLE} to a valid key.",
+    401: "Set {variable} to a valid key.",
     402: "The account is out of credit.",
-    403: f"Check that the key in {KEY_VARIABLE} may use this model.",
+    403: "Check that the key in {variable} may use this model.",
     404: "Check the model's name, and that the URL ends as the server expects (often /v1).",
     429: "The account is over its rate limit or out of credit.",
 }
 
 
 class Connection:
-    def __init__(self, url: str) -> None:
-        self._key = os.environ.get(KEY_VARIABLE, "").strip()
+    def __init__(self, url: str, kind: str = "model", variable: str = KEY_VARIABLE) -> None:
+        self._variable = variable
+        self._key = os.environ.get(variable, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
-            raise ModelError(f"{KEY_VARIABLE} holds characters that no key has. Copy it again.")
+            raise ModelError(f"{variable} holds characters that no key has. Copy it again.")
         try:
             address = httpx.URL(url)
         except httpx.InvalidURL:
             address = httpx.URL()
-        if not address.host:
-            raise ModelError("The model server's URL is not valid.")
+        if not address.host or "%" in address.host or not 0 <= (address.port or 0) < 2**16:
+            raise ModelError(f"The {kind} server's URL is not valid. Check it for typing slips.")
         # The rest of a URL can hold a password.
-        self.name = f"The model server at {address.netloc.decode()}"
+        self.name = f"The {kind} server at {address.netloc.decode()}"
         path = address.path.rstrip("/").removesuffix("/chat/completions")
-        self.client = httpx.Client(
-            base_url=address.copy_with(path=path, query=None),
-            params=address.params,
-            headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
-            timeout=httpx.Timeout(120, connect=5),
-            # A proxy set for the internet cannot reach this machine's own servers.
-            trust_env=address.host not in ("localhost", "127.0.0.1", "::1"),
-        )
+        try:
+            self.client = httpx.Client(
+                base_url=address.copy_with(path=path, query=None),
+                params=address.params,
+                headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
+                timeout=httpx.Timeout(120, connect=5),
+                # A proxy set for the internet cannot reach this machine's own servers.
+                trust_env=address.host not in ("localhost", "127.0.0.1", "::1"),
+            )
+        except (ImportError, OSError, ValueError, httpx.InvalidURL):
+            raise self.error(
+                "cannot be reached with these settings. Check HTTPS_PROXY, ALL_PROXY and "
+                "SSL_CERT_FILE."
+            ) from None
 
     def error(self, what: str) -> ModelError:
         if self._key:
@@ -50,11 +57,10 @@ class Connection:
         status = response.status_code
         # Servers quote part of a wrong key back.
         detail = "" if status == 401 else complaint(response)
-        return self.error(
-            f"answered {status}. {ADVICE.get(status, '')} {detail}".replace("  ", " ")
-        )
+        advice = ADVICE.get(status, "").format(variable=self._variable)
+        return self.error(" ".join(filter(None, [f"answered {status}.", advice, detail])))
 
-    def unreachable(self, error: httpx.HTTPError) -> ModelError:
+    def unreachable(self, error: Exception) -> ModelError:
         if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
             return self.error(f"could not be reached ({error}). Check that it is running.")
         return self.error(f"stopped answering ({type(error).__name__}).")

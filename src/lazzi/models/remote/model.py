@@ -1,5 +1,6 @@
 """A model on a server, as the game sees it."""
 
+import re
 import threading
 from typing import Any
 from weakref import WeakSet
@@ -11,6 +12,9 @@ from lazzi.models.base import Reply, Request
 from lazzi.models.remote.call import Call, Server
 from lazzi.models.remote.connection import Connection
 from lazzi.models.remote.dialect import Dialect
+
+# Their templates open a reasoning block in the prompt, so a reply may begin inside one.
+ALWAYS_REASONS = re.compile(r"\b(r1|qwq|thinking)\b", re.IGNORECASE)
 
 
 class RemoteModel:
@@ -51,13 +55,13 @@ class RemoteModel:
             if self._server is None:
                 connection = Connection(self._url)
                 try:
-                    self._server = Server(connection, self._dialect(connection))
+                    self._server = self._meet(connection)
                 except ModelError:
                     connection.client.close()
                     raise
             return self._server
 
-    def _dialect(self, connection: Connection) -> Dialect:
+    def _meet(self, connection: Connection) -> Server:
         try:
             response = connection.client.get("models", timeout=10)
         except httpx.HTTPError as error:
@@ -70,7 +74,8 @@ class RemoteModel:
             offered = ", ".join(list(owners)[:8]) or "none that it lists"
             raise connection.error(f"needs a model name. It has: {offered}.")
         name = self._name or next(iter(owners))
-        return Dialect(self._url, name, owners.get(name, ""))
+        dialect = Dialect(self._url, name, owners.get(name, ""))
+        return Server(connection, dialect, bool(ALWAYS_REASONS.search(name)))
 
 
 def _owners(response: httpx.Response) -> dict[str, str]:
