@@ -3,7 +3,6 @@
 import hashlib
 import os
 import zlib
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,32 +21,31 @@ class PrefixFiles:
     def wants(self, tokens: list[int]) -> bool:
         return self._most_bytes > 0 and len(tokens) >= FEWEST_TOKENS
 
-    def find(self, tokens: list[int]) -> Path | None:
-        path = self._path(tokens)
+    def touch(self, tokens: list[int]) -> bool:
+        """Whether it is stored. The time of last use decides which file goes first."""
         try:
-            # The time of last use decides which file goes first.
-            os.utime(path)
-        except OSError:
-            return None
-        return path
-
-    def intact(self, path: Path) -> bool:
-        """llama.cpp checks only the layout, and one wrong number would garble every reply."""
-        try:
-            data = memoryview(path.read_bytes())
+            os.utime(self._path(tokens))
         except OSError:
             return False
-        return data[-4:] == _checksum(data[:-4])
+        return True
 
-    def store(self, tokens: list[int], write: Callable[[list[int], Path], None]) -> None:
+    def read(self, tokens: list[int]) -> bytes | None:
+        try:
+            with self._path(tokens).open("rb", buffering=0) as file:
+                checksum, state = file.read(4), file.readall()
+        except OSError:
+            return None
+        # llama.cpp checks only the layout, and one wrong number would garble every reply.
+        return state if checksum == _checksum(state) else None
+
+    def store(self, tokens: list[int], state: bytes) -> None:
         path = self._path(tokens)
         partial = path.with_suffix(f".{os.getpid()}.partial")
-        with suppress(OSError, ValueError, RuntimeError):
+        with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             try:
-                write(tokens, partial)
-                with partial.open("r+b") as file:
-                    file.write(_checksum(file.read()))
+                with partial.open("wb") as file:
+                    file.writelines([_checksum(state), state])
                 partial.replace(path)
             finally:
                 partial.unlink(missing_ok=True)
@@ -65,5 +63,5 @@ class PrefixFiles:
                 path.unlink()
 
 
-def _checksum(data: bytes | memoryview) -> bytes:
+def _checksum(data: bytes) -> bytes:
     return zlib.crc32(data).to_bytes(4)

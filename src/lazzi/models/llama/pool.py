@@ -2,8 +2,8 @@
 
 import itertools
 from collections.abc import Collection, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from lazzi.models.llama.engine import Engine
 
@@ -83,24 +83,21 @@ class Pool:
                 return False
         return True
 
-    def save(self, tokens: list[int], path: Path) -> None:
-        """Write the memory of exactly these tokens, which some sequence must start with."""
+    def save(self, tokens: list[int]) -> bytes:
+        """The memory of exactly these tokens, which some sequence must start with."""
         prefix = self.branch(tokens, ())
-        try:
-            self._context.save_state_seq_file(str(path), prefix.number, tokens)
-        finally:
-            self.drop(prefix)
+        state: bytes = self._context.get_state_seq_data(prefix.number)
+        self.drop(prefix)
+        return state
 
-    def load(self, tokens: list[int], path: Path, busy: Collection[Sequence]) -> Sequence | None:
-        """The sequence that `save` wrote, or None if it is damaged or does not fit."""
+    def load(self, tokens: list[int], state: bytes, busy: Collection[Sequence]) -> Sequence | None:
+        """The sequence that `save` gave, or None if it does not fit."""
         if not self.make_room(len(tokens), busy):
             return None
         sequence = self.branch([], busy)
-        try:
-            found = self._context.load_state_seq_file(str(path), sequence.number, len(tokens))
-        except (OSError, ValueError, RuntimeError):
-            found = None
-        if found != tokens or self._context.memory_seq_pos_max(sequence.number) != len(tokens) - 1:
+        with suppress(ValueError):
+            self._context.set_state_seq_data(state, sequence.number)
+        if self._context.memory_seq_pos_max(sequence.number) != len(tokens) - 1:
             self.drop(sequence)
             return None
         self.extend(sequence, tokens)

@@ -175,12 +175,12 @@ class Scheduler:
         known = job.tokens[:-1]
         sequence = None
         if self._engine.rewinds and self._files.wants(job.system):
-            path = self._files.find(job.system)
-            if path and self._pool.best_match(known)[0] + FEWEST_TOKENS // 4 < len(job.system):
-                if self._files.intact(path):
-                    sequence = self._pool.load(job.system, path, busy)
-                path = path if sequence else None
-            if not path and job.system not in self._unsaved:
+            stored = self._files.touch(job.system)
+            if stored and self._pool.best_match(known)[0] + FEWEST_TOKENS // 4 < len(job.system):
+                state = self._files.read(job.system)
+                sequence = self._pool.load(job.system, state, busy) if state else None
+                stored = sequence is not None
+            if not stored and job.system not in self._unsaved:
                 self._unsaved.append(job.system)
         job.sequence = sequence = sequence or self._pool.branch(known, busy)
         if not job.written:
@@ -219,7 +219,7 @@ class Scheduler:
             return
         for tokens in list(self._unsaved):
             if self._pool.best_match(tokens)[0] == len(tokens):
-                self._files.store(tokens, self._pool.save)
+                self._files.store(tokens, self._pool.save(tokens))
             elif any(job.system == tokens for job in self._jobs):
                 continue
             self._unsaved.remove(tokens)

@@ -29,6 +29,8 @@ def main() -> NoReturn:
         send({"error": str(error)})
     except ImportError as error:
         send({"error": f"llama.cpp could not be loaded: {error}. Reinstall, or use a server."})
+    except Exception as error:
+        send({"error": f"The model worker failed: {error!r}"})
     finally:
         os._exit(1)
 
