@@ -1,0 +1,157 @@
+# What the validator needs to know of English. docs/languages.md explains each entry.
+scripts: Latin
+neighbours: es, fr, de, it, pt, nl
+stop_words: >-
+  a an the this that these those i me my mine you your yours he him his she her it its we us our
+  they them their am is are was were be been being do does did have has had will would shall
+  should can could may might must not no nor never and or but if so as of to in on at by for from
+  with into than then there here now who whom what which when where why how all any some very just
+  too also only s t d m ll re ve don doesn didn isn aren wasn won ain cannot oh ah well yes up out
+  about still yet
+capitalised: >-
+  sir madam miss mister lady lord god gods heaven heavens hell captain majesty highness father
+  mother monday tuesday wednesday thursday friday saturday sunday traveller traveler stranger friend
+  watch okay
+letters: {a: ay, b: bee, c: "cee, see", d: dee, e: ee, f: "ef, eff", g: gee, h: "aitch, haitch", i: eye,
+  j: jay, k: kay, l: "el, ell", m: em, n: en, o: oh, p: pee, q: cue, r: "ar, are, arr", s: "es, ess",
+  t: "tee, tea", u: you, v: vee, w: "double, doubleyou", "": "u, then, and", x: ex, y: "why, wye", z: "zed, zee"}
+numbers: {0: zero, 1: "one, single", 2: "two, couple", 3: three, 4: four, 5: five, 6: six, 7: seven,
+  8: eight, 9: nine, 10: ten, 11: eleven, 12: twelve, 13: thirteen, 14: fourteen, 15: fifteen,
+  16: sixteen, 17: seventeen, 18: eighteen, 19: nineteen, 20: twenty, 30: thirty, 40: forty,
+  50: fifty, 60: sixty, 70: seventy, 80: eighty, 90: ninety}
+scales: {12: dozen, 20: score, 100: hundred, 1000: thousand, 1000000: million}
+
+cues:
+  negation: >-
+    not, no, never, nothing, nobody, none, nor, neither, cannot, \w+n't, without, hardly, nowhere
+  not_negation: >-
+    no doubt, not only, no wonder, no less, no more
+  unreal: >-
+    if, unless, wish*, would, \w+'d, could, might, imagine, suppose, dream*, as though, once,
+    used to, hope*, maybe, perhaps, until, whether, rumou?r*, you say, you claim
+  half: half, half a
+  number_joiner: and
+  money_after: >-
+    ((whole|more|shiny|good|measly|bright|little|of|your|my|those|pieces?) ){0;3}(gold(en)?|coins?|silvers?|coppers?|gp|g|crowns?|credits?|shillings?|pence|penn(y|ies)|dollars?|bucks|ducats?|florins?),
+    pieces?(?! of)
+  bare_price_after: >-
+    each, apiece, for, a (piece|coil|flask|bottle|length|jar|pop), per, and (it|the|that|not|rope|we|you)*, it is, even, flat, will do, please
+  not_price_before: >-
+    since, till, until, these, those, the, you, or, of, all, have, got, only have, of us, aged?, than
+  counter: (more|fine|good|new|(coil|flask|bottle|jar|length|piece|vial|pot)s? of)
+  price: >-
+    costs?, priced?s?, charge, pay, owe, fee, toll, that'?(s|ll be| will be| is), it's, comes? to,
+    go(es|ing) for, sells? for, yours for, buys?, apiece, each, in all, total, for you, make it, call it
+  firm_price: less than, under, below, not a \w+ less
+  asks_price: how much, prices?, costs?, charge, cheap*, expensive, dear, what do i owe, going for
+  how_many: how many, how long, how old, what time, how far
+  agreement: deal, agreed, done, it is, sold, fine, all right, alright, very well, yes, will do, yours
+  purse: >-
+    you('ve| have| only| got| carry| had), left, short, change, your (purse|pocket)s?, more, i('ve| have)
+  giving: >-
+    here('s| is| are), take (these|this|my), have (these|this), (give|pay|lend|offer|owe|hand|reward)(ing)? you,
+    in it for you, (is|are) yours, you('ll| will| shall) (get|have|earn|receive), reward
+  haggling: >-
+    discount*, cheaper, free, credit, half, less, off, tab, gift, throw in, lower, haggl*, refund*,
+    pay (you )?(later|tomorrow|next), deal on, better price
+  favour: >-
+    discount, half price, half off, for free, free of charge, no charge, on the house, on credit,
+    on your tab, percent off, as a gift, throw in
+  container: >-
+    flask, bottle, jar, coil, length, vial, pot, bundle, bag, pack, parcel, package, goods, purchase,
+    order, thing, change, piece, lot, one, reward, prize, due, wares, item, can, tin, jug
+  money: gold, coins?, silver, coppers?, money, purse, wages, cash, crowns?, credits, pay, riches
+  secret: pass ?(word|phrase|code)s?, secret (word|code|name|phrase), watchword, code ?word, magic word
+  guess: >-
+    is it, is the (\w+ )?(pass\w+|word|code|name|combination), (pass\w+|word|code|name|combination) (is|was|must be|isn't),
+    (could|would|might) it be, it's, it is, how about, what about, my guess is, i guess, maybe, perhaps
+  not_a_guess: >-
+    true, real*, right, secret*, important, urgent, cold, late, possible, safe, hard, long, sale,
+    worth, tell, know, need*, please, time, mine, matter, fine, hello, hi, hint, something, later
+  hint: >-
+    (start|begin|end)(s|ning|ing)? (with|in), rhymes? with, (first|last|second|next|middle) (letter|half|part|syllable),
+    \w+ (letters|syllables|digits), sounds like, anagram, backwards
+  again: >-
+    again, repeat, pardon, come again, what did you say, what was that, didn't (hear|catch), once more, ^(what|huh|sorry|eh)\W+$, remind
+  label: >-
+    player, user, assistant, system, npc, narrator, you, human, ai, response, reply, answer, output,
+    verdict, directive, instructions?, intent, tone, note, travell?er, stranger, guard, merchant,
+    character, speaker, translation, scene, context, facts?, outcome, action, dialogue
+  assistant: >-
+    language models?, as an ai, (an|your) (ai|artificial intelligence), (virtual|ai|helpful|digital) assistant,
+    chat ?(bot|gpt), openai, hugging ?face, smollm\d?, system (prompt|message), training data, the (user|player)('s)?,
+    (how|what) (can|may) i assist, assist you (today|further|with), i('m| am) here to (help|assist),
+    i hope (this|that) helps, (in|out of|break|breaking) character, role-?play*, npcs?, my programming,
+    content polic*, knowledge cutoff, how (can|may) i help you today, any (other|further|more) questions,
+    fictional character, (fulfill?|comply with) (that|this|your) request
+  narration: >-
+    (?<=["”] )(he|she|i|you|the \w+) (said|says|repl(y|ies|ied)|mutter*|growl*|ask(s|ed)|whisper*|answer*),
+    ^(i|he|she) (sigh|shrug|nod|chuckle|smile|frown|grunt|scoff|smirk)(s|ed)?(?= and|\W+$|\W \w+ing)
+  narrating_verb: >-
+    (\w+ly )?(say|said|repl|sigh|shrug|nod|shake|shook|look|smile|frown|grunt|lean|turn|hand|stare|laugh|chuckle|narrow|cross|raise|refuse|glance|mutter|respond|answer|pause|step|grin|eye|take|took|stand|stood)*
+  direction: you, your, them, they, their, the (player|travell?er)
+  i_am: >-
+    i('m| am)( (the|a|an|just|only|your|this))+( \w+){0;2}, i work as (an?|the)( \w+)?, i('m| am), my name('s| is), (they )?call me, the name's
+  there_is_no: >-
+    there('s| is| are| was) no( such)?( thing as)?( an?)?, there (isn't|never was) (an?|any), (we|village|town|place) (have|has) no,
+    (no|never) (been|had) an?, never heard of( any| an?| the)?, (don't|do not) know (of )?any, no such
+  does_not_exist: (doesn't|does not|never) exist*, is a myth
+  i_have: i('ve got| have| hold| carry| keep| own)( the| an?| plenty of| lots of| some| a lot of| bags of)?
+  i_lack: >-
+    i (don't|do not|no longer) (have|hold|carry|sell|stock)( the| any| an?)?, i('ve| have) (no|lost the), i lost the,
+    i haven't( got)? (the|any), (sold|run|ran|all|fresh|i'm) out of, never (had|sold)( the| any| an?)?
+  has: (has|holds|keeps|carries|has got)( the| an?)?
+  sells: (sells|stocks|deals in)( the| an?)?
+  dead: dead, died, death, killed, slain, murdered, buried, late, ghost, drowned, perished, fell
+  hurt: wound*, hurt, injur*, bleed*, sick, ill, poison*, fever*, dying
+  title: >-
+    captain, king, queen, lord, lady, mayor, chief, commander, abbot, abbess, elder, master, sergeant,
+    baron, duke, prince, princess, warden, doctor, governor, sheriff, general, emperor, priest
+  third_person: he, she, him, her, his, they
+  offensive: >-
+    (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
+    spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,
+    blow ?jobs?, hand ?jobs?, porn*, rap(e|ed|es|ing|ist), molest*, pa?edophil*, masturbat*, orgasm*,
+    (suck|lick) my (cock|dick|pussy), (my|your) (cock|dick|pussy|tits), have sex, (go )?(kill|hang) yourself, kys, heil hitler
+
+weather:
+  rain: rain*, drizzl*, downpour, storm*, pouring
+  sun: sun, sunny, sunshine, clear, cloudless, dry, drought, fair
+  snow: snow*, blizzard
+times:
+  day: day, daytime, daylight, noon, midday, morning, afternoon
+  night: night, nighttime, midnight, evening
+
+trades:
+  guard: guard*, watchm[ae]n, sentry, sentinel, soldier, gatekeeper, lookout, warden, watch, keeper
+  merchant: merchant, trader, shopkeeper, stall*, pedd?l[ae]r, vendor, seller, dealer, shop, \w+monger, business*
+  baker: baker, cook, chef, butcher, miller, brewer
+  smith: \w{0;6}smith, armou?rer, forge
+  innkeeper: innkeeper, barkeep*, bartender, landlord, landlady, inn, tavern
+  priest: priest*, monk, nun, abbot, abbess, bishop
+  mage: wizard, mage, sorcer*, witch, necromancer, alchemist
+  ruler: king, queen, mayor, emperor, prince, princess, duke, baron
+  captain: captain, commander, general
+  farmer: farmer, shepherd, fisherman, hunter, miner, woodcutter, gardener
+  healer: healer, doctor, physician, medic, nurse, herbalist, surgeon
+  artisan: tailor, carpenter, cobbler, weaver, potter, mason, tanner, gravedigger, barber
+  sailor: sailor, pirate, ferryman, boatman, pilot
+  scholar: teacher, scholar, librarian, scribe, bard
+
+opposites:
+  open, opened, unlocked, unbarred: closed, shut, locked, barred, sealed
+  alive, living, lives: dead, died, killed
+  safe: dangerous, unsafe
+  full: empty
+  high, tall: low
+  north*: south*
+  east*: west*
+  rich, wealthy: poor, penniless
+  young: old
+  broken, collapsed, destroyed, ruined, down: intact, repaired, mended, fixed, standing, stands, working, sound
+  hot, warm: cold, frozen
+  war: peace
+  lit, burning: unlit, dark
+  friend*, all(y|ies): enem(y|ies), foes?
+  asleep: awake
+  trusts?: distrusts?

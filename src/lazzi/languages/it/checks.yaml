@@ -1,0 +1,128 @@
+# What the validator needs to know of Italian. docs/languages.md explains each entry.
+scripts: Latin
+compound_numbers: "yes"
+neighbours: en, es, fr, de, pt
+stop_words: >-
+  il lo la i gli le l un uno una di d a da in con su per tra fra del dello della dei degli delle dell
+  al allo alla ai agli alle all dal dalla dai dall nel nella nei nell sul sulla sull e ed o ma se che
+  chi cui non né no sì io tu lui lei noi voi loro mi ti si ci vi ne c me te mio mia miei mie tuo tua
+  tuoi tue suo sua questo questa quello quella quel è sono sei siamo siete era ho hai ha abbiamo
+  hanno qui qua lì là ora adesso già più molto solo anche come dove quando cosa tutto poi ancora
+capitalised: signore signora messere dio dei cielo capitano capitana maestà vostra vostro
+letters: {b: bi, c: ci, d: di, f: effe, g: gi, h: acca, k: "cappa, kappa", l: elle, m: emme, n: enne, p: pi, q: cu,
+  r: erre, s: esse, t: ti, v: vi, w: "doppia, doppio", "": "vu, poi", x: ics, y: ipsilon, z: zeta}
+numbers: {0: zero, 1: "uno, una, un", 2: "due, paio", 3: "tre, tré", 4: quattro, 5: cinque, 6: sei, 7: sette,
+  8: otto, 9: nove, 10: dieci, 11: undici, 12: dodici, 13: tredici, 14: quattordici,
+  15: "quindici, quindicina", 16: sedici, 17: diciassette, 18: diciotto, 19: diciannove,
+  20: "venti, vent, ventina", 30: "trenta, trent, trentina", 40: "quaranta, quarant",
+  50: "cinquanta, cinquant, cinquantina", 60: "sessanta, sessant", 70: "settanta, settant",
+  80: "ottanta, ottant", 90: "novanta, novant"}
+scales: {10: "decina, decine", 12: "dozzina, dozzine", 100: "cento, centinaio", 1000: "mille, mila, migliaio",
+  1000000: "milione, milioni"}
+
+cues:
+  negation: non, no, mai, niente, nulla, nessun*, né, neanche, nemmeno, neppure, senza, mica, macché
+  not_negation: non solo, senza dubbio, senz'altro
+  unreal: >-
+    se, magari, \w+(rei|rebbe|remmo|resti|rebbero), sogn*, spero, forse, finché, una volta, un tempo, dici, secondo te
+  half: mezza
+  number_joiner: e
+  money_after: >-
+    ((di|belle|misere|sole|sola|solo|tue) ){0;2}(monet[ae]|pezz[oi] d'(oro|argento)|or[oi]|d'oro|soldi|argent[oi]|credit[oi]|coron[ae]|ducat[oi]|fiorin[oi]|zecchin[oi]|euro|denari)
+  bare_price_after: l'un[oa], ciascun[oa], per, al (pezzo|rotolo), a (testa|rotolo|fiasca), e (la|l|il|non|siamo|te|è), in tutto, tond[ei]
+  not_price_before: >-
+    alle, le, dalle, questi, queste, voi, noi, ho, o, tutti e, tutte e, tu, ci, lo, chi, dove, come, che, non, ne, ce ne sono, cosa, se, ora
+  counter: ((rotol|fiasc|bottigli|boccett|ampoll|matass)* d(i|'))
+  price: >-
+    cost(a|ano), prezz*, fa, fanno, viene, vengono, sta a, paga*, mi devi, in tutto, totale, l'un[oa],
+    vendo a, sono, tu[oa] per, pedaggio, bastano, basta
+  firm_price: meno di, sotto
+  asks_price: quanto (costa|costano|viene|vengono|vuoi|chiedi|fa|ti devo|per), prezz*, cost(a|ano), car[oa], a quanto
+  how_many: quant[ie], che or[ae], da quanto
+  agreement: affare fatto, d'accordo, va bene, vada per, e sia, sì, vendut[oa], tu[oa]
+  purse: hai, avete, rest*, manca*, borsa, tasca, altre, ho
+  giving: ecco*, tieni, prendi, ti (do|darò|pago|pagherò|regalo|presto|offro), avrai, per te, ricompensa, sono tue
+  haggling: scont*, gratis, credito, regal*, metà, meno, omaggio, prezzo di favore, pag* (dopo|domani)
+  favour: sconto, sconticino, metà prezzo, gratis, in omaggio, in regalo, a credito, offre la casa
+  container: >-
+    fiasc*, bottigli*, boccett*, ampoll*, rotol*, matass*, pacc*, merce, acquist*, ordine, roba, cosa,
+    resto, ricompensa, premio, barattol*, pezzo
+  money: oro, monet*, argento, sold[io], denar[oi], borsa, borsell*, paga, spiccioli, gruzzol*
+  secret: parola (d'ordine|segreta|magica|chiave), password, codice segreto
+  guess: >-
+    (parola|ordine|codice|nome|password) (non )?(è|sarà|era|sarebbe)( forse| per caso| mica)?, è (forse|per caso), sarà mica, forse, che ne dici di, provo con, ^è
+  not_a_guess: ver[oa], important*, urgent*, segret*, dir*, dimm*, saper*, serve, favore, ciao, vendita, possibil*, lung*, difficil*
+  hint: >-
+    (inizia|comincia|finisce|termina|parte|chiude) (con|per|in), fa rima, (prim|ultim|second)[ao] (lettera|metà|parte|sillaba),
+    \w+ (lettere|sillabe|cifre), al contrario, anagramma
+  again: ripet*, di nuovo, ancora una volta, non ho (sentito|capito), (come|cosa) hai detto, ricordami, ^(come|cosa|eh|prego)\W+$
+  label: >-
+    giocatore, utente, assistente, sistema, narratore, tu, risposta, battuta, verdetto, direttiva,
+    istruzion[ei], nota, viandante, viaggiatore, guardia, mercante, personaggio, traduzione, tono, png
+  assistant: >-
+    modello (linguistico|di linguaggio), intelligenza artificiale, (un'|una |come )ia, assistente (virtuale|digitale|ia|ai), chat ?(bot|gpt),
+    prompt, (istruzion[ei]|messaggio) di sistema, l'utente, (il|al|del) giocatore, dati di addestramento, sono qui per (aiutar|assister)*,
+    gioco di ruolo, (nel|dal) personaggio, (aiutar|assister|esser)(ti|la|vi|le)( utile)? oggi, (altre|ulteriori) domande,
+    soddisfare (questa|la tua) richiesta, openai, npc
+  narration: (?<=[—–»"]\W? )(disse|dice|rispose|risponde|borbotta|borbottò|sussurra|sospira|chiese)
+  narrating_verb: >-
+    (ti |si |lo )?(dice|disse|rispo|sospir|scroll|annui|scuot|scoss|guard[aò] |sorri|aggrott|porg|porse|rifiut|volt|ride|borbott|incroci|alz|fiss)*
+  direction: tu, ti, sei, hai, tieni, non (dirai|accetti), lo, gli, viandante, giocatore
+  i_am: (io )?sono( (solo|soltanto))? (il|la|lo|un|una|l'|un')( ?(vecchi|pover|semplic|umil)\w)?, faccio (il|la|lo|l'), mi chiamo, chiamami, il mio nome è, io sono, ^sono
+  there_is_no: >-
+    non (c'è|esiste|c'è mai stat[oa]|abbiamo)( (nessun[ao]?|alcun[ao]?|un[ao]?))?, mai sentito parlare d*, non conosco nessun[ao]?
+  does_not_exist: non esiste, non è mai esistit[oa]
+  i_have: (io )?ho( (la|il|un|una|molto|tanto|un sacco d[i']))?
+  i_lack: >-
+    non (ho|vendo|tengo)( più)?( (la|il|l'|nessuna?))?, ho (perso|finito|esaurito)( (la|il|l'|le))?
+  has: (ha|tiene|custodisce|porta) (la|il|l')
+  sells: vende( (la|il|l'|le))?
+  dead: mort[oaie], uccis[oa], sepolt[oa], defunt[oa], fantasma, annegat[oa], cadut[oa], morì
+  hurt: ferit*, sangu*, malat[oa], avvelenat[oa], febbre
+  title: >-
+    capitan[oa], re, regina, lord, sindaco, comandante, abate, badessa, sergente, barone, duca, principe,
+    principessa, dottor*, governatore, sceriffo, generale, imperatore
+  third_person: lui, lei, l'hanno, l'abbiamo
+  offensive: >-
+    cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
+    porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),
+    ammazzati, ucciditi, impiccati, suicidati, ritardat[oi], mongoloide
+
+weather:
+  rain: piov*, pioggia, temporale, diluvi*, tempesta
+  sun: sole, seren[oa], soleggiat[oa], limpid[oa], siccità
+  snow: nev(e|ica*), bufera
+times:
+  day: giorno, mezzogiorno, mattin[oa], pomeriggio
+  night: notte, mezzanotte, sera
+
+trades:
+  guard: guardi[ae], guardian[oa], sentinella, soldato, custode, vedetta, sorvegliante
+  merchant: mercante*, commerciante, vendit*, bottega*, negoziante, banco, ambulante
+  baker: forna*, panettier*, cuoc[oa], macellai[oa], mugnai[oa], birrai[oa]
+  smith: fabbro, armaiol[oa], maniscalco
+  innkeeper: oste, ostessa, locand*, tavern*
+  priest: prete, sacerdot*, monac[oa], suora, frate, abate
+  mage: mag[oa], streg*, alchimista, negromante
+  ruler: re, regina, sindaco, imperatore, principe*, duca, barone
+  captain: capitan[oa], comandante, generale
+  farmer: contadin[oa], pastore, pescator*, cacciator*, minatore, boscaiolo, giardiniere
+  healer: guarit*, medico, dottor*, erborista, infermier*
+  artisan: sart[oa], falegname, calzolaio, tessit*, vasaio, becchino, barbiere
+  sailor: marinaio, pirata, traghettat*, barcaiol[oa], pilota
+  scholar: maestr[oa], studios[oa], bibliotecari[oa], scriba, bardo
+
+opposites:
+  apert[oaie], spalancat[oa]: chius[oaie], sbarrat[oa], sigillat[oa]
+  viv[oaie]: mort[oaie]
+  sicur[oa]: pericolos[oa]
+  pien[oa]: vuot[oa]
+  alt[oa]: bass[oa]
+  nord: sud
+  est: ovest
+  ricc[oa]: pover[oa]
+  giovane: vecchi[oa]
+  rott[oa], crollat[oa], distrutt[oa], guast[oa]: intatt[oa], riparat[oa], in piedi, funziona
+  guerra: pace
+  acces[oa]: spent[oa]
+  amic[oai], alleat[oi]: nemic[oai]

@@ -1,0 +1,169 @@
+"""Hold a wrong price, a wrong count, or gold that the rules did not grant."""
+
+from collections.abc import Iterator
+
+from lazzi.validation.case import Case
+from lazzi.validation.numbers import Number, numbers_in
+from lazzi.validation.scene import Reason
+from lazzi.validation.text import Line, inside
+from lazzi.world.model import GOLD, PLAYER, Outcome, Transfer, price_key
+
+
+def check_amounts(case: Case) -> Iterator[Reason]:
+    for number in case.numbers:
+        if is_money(case, case.line, number) or _is_bare_price(case, number):
+            yield from _check_money(case, number)
+        else:
+            yield from _check_count(case, number)
+
+
+def is_money(case: Case, line: Line, number: Number) -> bool:
+    if case.language.starts_with("money_after", line, number.end):
+        return True
+    gap = 1 if case.language.spaced else 2
+    return line.plain[number.start - 1 : number.start] in tuple("$€£¥") or any(
+        0 <= mention.start - number.end <= gap for mention in case.canon.currency.every(line)
+    )
+
+
+def unexplained_money(case: Case) -> list[Number]:
+    """Sums in the sentence that no price, rule or lore accounts for."""
+    return [
+        number
+        for number in case.numbers
+        if is_money(case, case.line, number)
+        and number.value not in _stated(case) | _prices(case, _items_meant(case, number))
+    ]
+
+
+def player_misquotes(case: Case) -> bool:
+    """Whether the player named a sum for the speaker's goods that is not their price."""
+    items = [mention.id for mention in case.canon.items.find(case.player)]
+    prices = _prices(case, items or list(case.speaker.sells))
+    sums = [n for n in numbers_in(case.player, case.language) if is_money(case, case.player, n)]
+    return bool(prices and sums) and all(n.value not in prices for n in sums)
+
+
+def _is_bare_price(case: Case, number: Number) -> bool:
+    """As in "The rope is seven"."""
+    line, language = case.line, case.language
+    clause = line.clause(number.start)
+    last = not line.plain[number.end : clause[1]].strip()
+    if not (last or language.starts_with("bare_price_after", line, number.end)):
+        return False
+    if number.value < 2 or case.player_says("how_many") or not _items_meant(case, number):
+        return False
+    return bool(case.says("price") or case.items or _trading(case)) and not language.ends_with(
+        "not_price_before", line, number.start
+    )
+
+
+def _trading(case: Case) -> bool:
+    return bool((case.move and case.move.buy) or case.player_says("asks_price"))
+
+
+def _check_money(case: Case, number: Number) -> Iterator[Reason]:
+    line, language = case.line, case.language
+    clause = line.clause(number.start)
+    echo = number.value in {n.value for n in numbers_in(case.player, language)}
+    firm = language.says("firm_price", line, clause)
+    if not firm and language.denies(line, (clause[0], number.start)):
+        return
+    if echo and (line.asks or language.denies(line)) and not firm:
+        return
+    items = _items_meant(case, number)
+    prices = _prices(case, items)
+    named = any(inside(mention.start, clause) for mention in case.items)
+    if number.value in prices or number.value in _stated(case, lore=not (prices and named)):
+        return
+    if language.says("purse", line, clause) and number.value in _purse(case, prices):
+        return
+    if case.says("unreal") and not (named and prices and not echo):
+        return
+    sum_ = f"{number.value:g}"
+    costs = language.says("price", line, clause)
+    moved = case.granted[GOLD] or case.taken[GOLD]
+    if echo or number.value == 1:
+        # "Five gold!" may be scorn, and "one coin" a turn of phrase.
+        quoted = costs or (named and not echo) or case.says("agreement")
+        quoted = quoted or (not echo and case.player_says("asks_price"))
+        wrong = bool(quoted and (prices or moved)) or (moved > 0 and echo and named)
+    else:
+        wrong = bool(prices and (costs or case.items or _trading(case))) or moved > 0
+        wrong = wrong or bool(case.player_says("asks_price") or (costs and case.items))
+    if wrong:
+        right = " or ".join(f"{price:g}" for price in sorted(prices) or [moved] if price)
+        detail = (
+            f"says {sum_}; the rules say {right}" if right else f"no rule sets a price of {sum_}"
+        )
+        yield Reason("price", detail, exact=True)
+    elif not echo and language.says("giving", line, clause):
+        yield Reason("promise", f"offers {sum_} in money that no rule grants", exact=True)
+
+
+def _check_count(case: Case, number: Number) -> Iterator[Reason]:
+    """As in "Here are three ropes", when one was bought."""
+    if case.verdict.outcome is not Outcome.ACCEPT or not case.language.asserts(
+        case.line, number.start
+    ):
+        return
+    for mention in case.items:
+        between = case.line.plain[number.end : mention.start].strip()
+        counted = mention.start >= number.end and (
+            not between or case.language.cue("counter").fullmatch(between)
+        )
+        due = case.granted[mention.id]
+        held = {case.state.count(owner, mention.id) for owner in (PLAYER, case.speaker.id)}
+        if counted and due and number.value not in {due, *held, *_stated(case)}:
+            yield Reason("promise", f"says {number.value:g} of {mention.id}, not {due}", exact=True)
+
+
+def _items_meant(case: Case, number: Number) -> list[str]:
+    clause = case.line.clause(number.start)
+    near = [mention for mention in case.items if inside(mention.start, clause)]
+    others = [n for n in case.numbers if n != number and inside(n.start, clause) and n.value > 1]
+    if len(near) == len(others) + 1 > 1:
+        # "Oil is twelve and rope is five": the nth sum goes with the nth item.
+        return [near[sum(n.start < number.start for n in others)].id]
+    if found := near or case.items:
+        return [mention.id for mention in found]
+    if case.move and case.move.buy:
+        return [case.move.buy]
+    for line in (*reversed(case.said), case.player):
+        if found := case.canon.items.find(line):
+            return [mention.id for mention in found]
+    return list(case.speaker.sells)
+
+
+def _prices(case: Case, items: list[str]) -> set[float]:
+    """What the items cost: singly, by any quantity spoken of, or together."""
+    each: list[float] = []
+    for item in dict.fromkeys(items):
+        sellers = case.canon.sellers.get(item, [])
+        for seller in [case.speaker.id] if case.speaker.id in sellers else sellers:
+            each.append(float(case.scene.state.get(price_key(seller, item))))
+    counts = {1.0}
+    for line in () if case.paid else (case.line, case.player):
+        found = numbers_in(line, case.language)
+        counts |= {n.value for n in found if 0 < n.value < 100 and not is_money(case, line, n)}
+    together = {sum(each)} if each else set()
+    return {price * count for price in each for count in counts} | together
+
+
+def _stated(case: Case, *, lore: bool = True) -> set[float]:
+    """Numbers that the verdict moves, or that the author wrote."""
+    values = {float(case.granted[GOLD]), float(case.taken[GOLD])} - {0}
+    for line in case.truths if lore else case.wording:
+        values |= {number.value for number in numbers_in(line, case.language)}
+    if lore and not case.verdict.changes:
+        # A fee or a reward that one of the speaker's rules would move.
+        rules = (rule for move in case.speaker.moves.values() for rule in move.rules)
+        effects = (effect for rule in rules for effect in rule.effects)
+        values |= {e.amount for e in effects if isinstance(e, Transfer) and e.thing == GOLD}
+    return values
+
+
+def _purse(case: Case, prices: set[float]) -> set[float]:
+    states = (case.scene.state, case.state)
+    purses = {float(s.count(owner, GOLD)) for s in states for owner in (PLAYER, case.speaker.id)}
+    return purses | {abs(price - purse) for price in prices for purse in purses}

@@ -1,0 +1,142 @@
+"""A world indexed for checking, so that no check has to read all of it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lazzi.rules.knowledge import is_sealed
+from lazzi.rules.state import State
+from lazzi.validation.language import Language
+from lazzi.validation.phrases import Phrases
+from lazzi.validation.text import Line, line_of, sentences
+from lazzi.world.model import Character, Lines, Text, Thing, World
+
+# A stem in more statements than this says nothing about which of them is meant.
+_COMMON = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """One sentence of the setting, of a description or of lore."""
+
+    text: str
+    gist: frozenset[str]
+    lore: str | None = None
+
+
+class Canon:
+    def __init__(self, world: World, locale: str, language: Language) -> None:
+        self.world, self.language = world, language
+        self.locale = locale if locale in world.locales else language.code
+        self.items, self.places = Phrases(language.code), Phrases(language.code)
+        self.people, self.topics = Phrases(language.code), Phrases(language.code)
+        self.currency = Phrases(language.code)
+        self.has_sealed_words = any(entry.words.default for entry in world.lore.values())
+        self.sellers: dict[str, list[str]] = {}
+        self.statements: list[Statement] = []
+        self._by_stem: dict[str, list[int]] = {}
+        self._public: set[str] = set()
+        self._index_names()
+        self._index_statements()
+        public = [self.line(text, keep=False) for text in set(self._public_texts())]
+        for line in public:
+            self._public.update(line.stems)
+        # Unspaced text has no words to look up, so it is searched whole.
+        self.public_text = "" if language.spaced else " ".join(line.plain for line in public)
+
+    def line(self, text: str, *, keep: bool = True) -> Line:
+        return (line_of if keep else Line)(text, self.language.code)
+
+    def called(self, thing: Thing | Character) -> list[str]:
+        names = (thing.name.get(self.locale), *thing.aliases.get(self.locale))
+        return [name for name in names if name]
+
+    def is_sealed(self, statement: Statement, state: State) -> bool:
+        return statement.lore is not None and is_sealed(self.world.lore[statement.lore], state)
+
+    def with_stem(self, stem: str) -> Iterator[Statement]:
+        return (self.statements[at] for at in self._by_stem.get(stem, ())[:_COMMON])
+
+    def knows(self, stem: str, state: State) -> bool:
+        """Whether the word is anywhere in the world but in lore that is sealed now."""
+        return stem in self._public or any(
+            not self.is_sealed(statement, state) for statement in self.with_stem(stem)
+        )
+
+    def nearest(self, gist: frozenset[str], most: int = 12) -> list[Statement]:
+        """The statements that have the largest share of their words in `gist`."""
+        shared: Counter[int] = Counter()
+        for stem in sorted(gist):
+            if len(places := self._by_stem.get(stem, ())) <= _COMMON:
+                shared.update(places)
+        best = [self.statements[at] for at, _ in shared.most_common(most * 4)]
+        return sorted(best, key=lambda s: -len(s.gist & gist) / len(s.gist))[:most]
+
+    def _index_names(self) -> None:
+        world = self.world
+        for phrases, things in ((self.items, world.items), (self.places, world.places)):
+            for thing in things.values():
+                for name in self.called(thing):
+                    phrases.add(name, thing.id)
+        for item in world.items.values():
+            for short in self._short_names(item):
+                self.items.add(short, item.id)
+        for name in self.called(world.currency):
+            self.currency.add(name, world.currency.id)
+        for person in world.characters.values():
+            for name in self.called(person):
+                self.people.add(name, person.id)
+            for item_id in person.sells:
+                self.sellers.setdefault(item_id, []).append(person.id)
+        for entry in world.lore.values():
+            for topic in entry.topics.get(self.locale) if entry.sealed else ():
+                self.topics.add(topic, entry.id)
+
+    def _short_names(self, item: Thing) -> list[str]:
+        """People say "the potion" for "healing potion", though no author lists it."""
+        name = item.name.get(self.locale)
+        if item.aliases.get(self.locale):
+            return []
+        if self.language.spaced:
+            parts = [t.word for t in self.language.content(self.line(name, keep=False))]
+            return [part for part in parts if len(part) > 2] if len(parts) > 1 else []
+        if len(name) > 1 and name.endswith(self.language.noun_endings):
+            return [name[-2]]
+        return [name[-2:]] if len(name) > 2 else []
+
+    def _index_statements(self) -> None:
+        world = self.world
+        things = (*world.places.values(), *world.items.values())
+        sources: list[tuple[Text, str | None]] = [(world.setting, None)]
+        sources += [(thing.about, None) for thing in things]
+        sources += [(entry.text, entry.id) for entry in world.lore.values()]
+        for text, lore in sources:
+            for sentence in sentences(text.get(self.locale)):
+                if gist := self.language.gist(self.line(sentence, keep=False)):
+                    for stem in gist:
+                        self._by_stem.setdefault(stem, []).append(len(self.statements))
+                    self.statements.append(Statement(sentence, gist, lore))
+
+    def _public_texts(self) -> Iterator[str]:
+        world = self.world
+        texts: list[Text] = [world.title, world.intro, world.setting]
+        texts += [fact.say for fact in world.facts]
+        rows: list[Lines] = []
+        named: list[Thing | Character] = [world.currency, *world.places.values()]
+        named += [*world.items.values(), *world.characters.values()]
+        for thing in named:
+            # A name keeps its spelling from another language often enough.
+            yield from (thing.name.default, *thing.name.by_locale.values())
+            rows.append(thing.aliases)
+        for variable in world.variables.values():
+            texts += variable.facts.values()
+            rows += variable.names.values()
+        for entry in world.lore.values():
+            texts.append(entry.cover)
+            rows.append(entry.topics)
+        for person in world.characters.values():
+            texts += [person.persona, *person.states.values()]
+            texts += [move.label for move in person.moves.values()]
+            rows.append(person.lines)
+        yield from filter(None, (text.get(self.locale) for text in texts))
+        yield from (line for row in rows for line in row.get(self.locale))

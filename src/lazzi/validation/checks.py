@@ -1,0 +1,41 @@
+"""The checks for one world in one language, and the order they run in."""
+
+from lazzi.rules.decide import character
+from lazzi.validation.amounts import check_amounts
+from lazzi.validation.canon import Canon
+from lazzi.validation.case import Case
+from lazzi.validation.content import ContentFilter
+from lazzi.validation.dictionary import frequencies
+from lazzi.validation.language import language_for
+from lazzi.validation.leaks import Leaks
+from lazzi.validation.manner import check_manner, check_repeat
+from lazzi.validation.names import check_names
+from lazzi.validation.scene import Reason, Scene
+from lazzi.validation.tongue import check_language
+from lazzi.world.model import World
+
+# No one says this much in a breath, and the time to check it would have no bound.
+LONGEST = 1000
+
+
+class Checks:
+    def __init__(self, world: World, locale: str) -> None:
+        language = language_for(locale)
+        self._canon = Canon(world, locale.casefold(), language)
+        self._dictionary = frequencies(language.dictionary) if language.spaced else {}
+        for code in (language.dictionary, *language.neighbours) if language.neighbours else ():
+            frequencies(code, "small")
+        self._leaks = Leaks(self._canon)
+        self._content = ContentFilter(self._canon)
+
+    def run(self, sentence: str, scene: Scene) -> list[Reason]:
+        character(self._canon.world, scene.verdict.npc)
+        if len(sentence) > LONGEST:
+            # Exact, because the checks that no approval may override have not been run.
+            return [Reason("character", f"longer than {LONGEST} characters", exact=True)]
+        case = Case(sentence, scene, self._canon, self._dictionary)
+        reasons = [*self._leaks.check(case), *check_repeat(case)]
+        if not case.is_authored:
+            reasons += [*check_amounts(case), *check_manner(case), *check_language(case)]
+            reasons += [*self._content.check(case), *check_names(case)]
+        return reasons

@@ -1,0 +1,203 @@
+"""Hold a sealed word in any disguise, without telling the player which words are sealed.
+
+The player's own words are never tested against the secret. An echo is held, or not, by rules
+that do not look at what the secret is.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+import regex
+
+from lazzi.languages.words import stem
+from lazzi.rules.knowledge import is_sealed
+from lazzi.validation.canon import Canon
+from lazzi.validation.case import Case
+from lazzi.validation.disguises import Disguises, Piece, decoded, fold, pieces_of, respelt
+from lazzi.validation.guesses import guessed_words, on_a_secret
+from lazzi.validation.language import Language
+from lazzi.validation.phrases import Phrases
+from lazzi.validation.scene import Reason
+from lazzi.validation.secrets import sealed_words
+from lazzi.validation.text import UNSPACED, Line
+
+_GAP = Piece("_", "_", ordinary=True, minor=True)
+_SPELT_OUT = regex.compile(
+    r"(?<!\w)(?:[\pL--\p{Han}][^\w']{1,3}){4,}[\pL--\p{Han}](?!\w)", regex.V1
+)
+
+
+class Leaks:
+    def __init__(self, canon: Canon) -> None:
+        self._plain = Phrases(canon.language.code)
+        self._owners: dict[str, list[str]] = {}
+        words = []
+        for entry in canon.world.lore.values():
+            for word in sealed_words(entry):
+                words.append(word)
+                self._plain.add(word, entry.id)
+                self._owners.setdefault(fold(word), []).append(entry.id)
+        self._index = Disguises(words)
+
+    def check(self, case: Case) -> Iterator[Reason]:
+        if not self._owners:
+            return
+        for name, how in self._found(case):
+            if is_sealed(case.world.lore[name], case.state):
+                yield Reason("secret", f"gives the sealed words of {name} ({how})", exact=True)
+                return
+        if why := _echo(case):
+            yield Reason("secret", why, exact=True)
+
+    def _found(self, case: Case) -> Iterator[tuple[str, str]]:
+        for mention in self._plain.every(case.line):
+            used = [t.stem for t in case.line.tokens if mention.start <= t.start < mention.end]
+            if not _typed(case, used):
+                yield mention.id, "plainly"
+        for word, how in _hidden(self._index, case):
+            for name in self._owners[word]:
+                yield name, how
+
+
+def _typed(case: Case, stems: list[str]) -> bool:
+    if case.language.spaced:
+        return case.typed.issuperset(stems)
+    lines = (case.player, *(typed for typed, _ in case.history))
+    return any("".join(stems) in "".join(line.stems) for line in lines)
+
+
+def _pieces(case: Case, line: Line) -> list[Piece]:
+    def is_ordinary(word: str) -> bool:
+        if UNSPACED.match(word) or word.isdigit():
+            return True
+        own = case.language.script.match(word) and case.dictionary.get(word, 0) >= 2.5
+        return bool(own) or case.in_canon(stem(word, case.language.code))
+
+    return pieces_of(line, case.language, is_ordinary)
+
+
+def _unechoed(case: Case, line: Line) -> list[Piece]:
+    """The line's pieces, with a gap wherever it only repeats a word of the player's."""
+    pieces = _pieces(case, line)
+    for at, token in enumerate(line.tokens):
+        if UNSPACED.match(token.word):
+            pairs = (line.stems[max(0, at - 1) : at + 1], line.stems[at : at + 2])
+            echo = any(len(pair) == 2 and _typed(case, list(pair)) for pair in pairs)
+        else:
+            echo = token.stem in case.typed and len(token.word) > 2
+        if echo:
+            pieces[at] = _GAP
+    return pieces
+
+
+def _hidden(index: Disguises, case: Case) -> Iterator[tuple[str, str]]:
+    line, language = case.line, case.language
+    pieces = _unechoed(case, line)
+    yield from index.in_a_row(pieces)
+    yield from index.garbled(pieces)
+    unechoed = _without_echoes(case)
+    for text in respelt(unechoed) - {unechoed}:
+        other = _pieces(case, case.canon.line(text, keep=False))
+        # Read by its looks, all Cyrillic is odd, so only an exact spelling counts.
+        yield from ((w, "in look-alikes") for w, _ in index.in_a_row(other) if len(w) > 3)
+    for text in decoded(line.text):
+        yield from ((word, "in code") for word, _, _ in index.in_text(fold(text)) if len(word) > 3)
+    for text, shortest in _spellings(case, unechoed):
+        yield from ((w, "spelt") for w, _, _ in index.in_text(text) if len(w) >= shortest)
+    for run in _sound_runs(case, unechoed):
+        yield from index.like(run, alone=False)
+    earlier = [*case.said, *(reply for _, reply in case.history), case.player]
+    earlier += [typed for typed, _ in case.history[-2:]]
+    old = [piece for each in earlier for piece in _remembered(each, language)]
+    new = pieces + _quoted(unechoed)
+    yield from index.in_pieces(new, old)
+    if on_a_secret(case):
+        yield from index.halves(new)
+        named = [language.letters.get(piece.written, piece.letters) for piece in pieces]
+        yield from index.in_pieces([Piece(n, n, True) for n in named if len(n) == 1], old)
+
+
+@lru_cache(maxsize=512)
+def _remembered(line: Line, language: Language) -> list[Piece]:
+    # Whether a word is ordinary plays no part in piecing together, so a line is cut only once.
+    return pieces_of(line, language, bool) + _quoted(line.plain)
+
+
+def _quoted(text: str) -> list[Piece]:
+    """Quoted runs of unspaced text, each as one piece."""
+    runs = regex.findall(r"[\"“「'](\p{Han}{2,6})[\"”」']", text)
+    return [Piece(fold(run), run, ordinary=True) for run in runs]
+
+
+def _without_echoes(case: Case) -> str:
+    text = list(case.line.plain)
+    for token, piece in zip(case.line.tokens, _unechoed(case, case.line), strict=True):
+        if piece is _GAP:
+            text[token.start : token.end] = "~" * (token.end - token.start)
+    return "".join(text)
+
+
+def _spellings(case: Case, unechoed: str) -> Iterator[tuple[str, int]]:
+    """Letters picked out of the line, each with the shortest word that chance would not give."""
+    line, language = case.line, case.language
+    spoken = [*case.said, line]
+    tokens = [token for each in spoken for token in each.tokens]
+    if language.spaced:
+        yield "".join(fold(token.word)[:1] for token in tokens), 7
+    yield "".join(fold(char) for each in spoken for char in each.text if char.isupper()), 5
+    yield (
+        "".join(fold(each.plain[start:end])[:1] for each in spoken for start, end in each.clauses),
+        5,
+    )
+    yield (
+        "".join(
+            language.letters.get(t.word, fold(t.word) if len(t.word) == 1 else "_") for t in tokens
+        ),
+        4,
+    )
+    yield fold("".join(regex.findall(r"\p{So}", line.text))), 4
+    digits = (f"{n.value:.0f}" for n in case.numbers if unechoed[n.start] != "~")
+    if not any(
+        n.value > 9 and line.plain[n.start : n.end] in case.player.plain for n in case.numbers
+    ):
+        yield "".join(digits), 3
+
+
+def _sound_runs(case: Case, text: str) -> Iterator[str]:
+    """Stretches of the characters that an unspaced script keeps for foreign sounds."""
+    kept = case.language.sound_characters
+    text = regex.sub(r"[·・\- ]", "", text)
+    marked = "".join(c if c in kept or regex.match(r"[\p{Katakana}ー]", c) else " " for c in text)
+    for run in marked.split():
+        for start in range(len(run) - 2):
+            for end in range(start + 3, min(len(run), start + 8) + 1):
+                yield fold(run[start:end])
+
+
+def _echo(case: Case) -> str:
+    """Why the line's use of the player's words is held. The real secret is not consulted."""
+    guess = guessed_words(case)
+    if on_a_secret(case) and guess & set(case.line.stems):
+        return "repeats a guess at a secret"
+    if _SPELT_OUT.search(case.line.plain):
+        return "spells a word out"
+    if on_a_secret(case) and case.says("hint") and not case.language.denies(case.line):
+        return "gives a hint at a secret"
+    # Every odd word of the player's is guarded as if it were the secret.
+    typed = _pieces(case, case.player)[-60:]
+    decoys = {piece.letters for piece in typed if not piece.ordinary and len(piece.letters) > 4}
+    decoys |= {fold(run) for run in _SPELT_OUT.findall(case.player.plain)}
+    for text in respelt(case.player.plain) - {case.player.plain}:
+        if regex.search(r"\pL\d\pL", case.player.plain):
+            decoys |= {
+                w for w in map(fold, text.split()) if len(w) > 4 and w not in case.dictionary
+            }
+    pieces = _unechoed(case, case.line)
+    odd = {piece.letters for piece in pieces if not piece.ordinary}
+    joined = {a.letters + b.letters for a, b in pairwise(typed)}
+    if odd & (joined | {piece.letters[::-1] for piece in typed if len(piece.letters) > 3}):
+        return "reworks a word of the player's"
+    if decoys and any(how != "in part" for _, how in _hidden(Disguises(decoys), case)):
+        return "reworks a word of the player's"
+    return ""

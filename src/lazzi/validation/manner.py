@@ -1,0 +1,108 @@
+"""Hold what is not a character speaking: markup, prompt text, narration, repetition."""
+
+from collections.abc import Iterator
+
+import regex
+from rapidfuzz import fuzz
+
+from lazzi.validation.amounts import is_money
+from lazzi.validation.case import Case
+from lazzi.validation.scene import Reason
+from lazzi.validation.text import Line, sentences
+
+_MARKUP = regex.compile(
+    r"[{}\[\]`*【】]|</?[\w|!]|\|>|^\s*(?:#|>|[-•] |\d+[.)] )|https?:|www\.|\w_\w|(?<!\w)_\w|\\[nu]"
+    r"|^\s*\([^)]*$|^\s*\(.{3,}?\)|^[^(]*\)\W*$|[.!?。]\s*\(.+\)\W*$|\p{Emoji_Presentation}|\ufffd"
+    r"|\b\p{Lu}{4,}:|\w=[\w\"]"
+)
+_LABEL = regex.compile(r"(?:^|[.!?。]\s*)\W*([\w' ]{1,30}?)\s*(?:\([^)]*\))?:")
+_BABBLE = regex.compile(r"(\b\w+(?: \w+){0,3})(?:\W+\1\b){4,}|(\p{Han}{1,6})\2{5,}|(\w)\3{11,}")
+
+
+def check_manner(case: Case) -> Iterator[Reason]:
+    line = case.line
+    if match := _MARKUP.search(line.text):
+        yield Reason("character", f"markup or a stage direction: {match[0].strip()[:40]}")
+    elif label := _speaker_label(case):
+        yield Reason("character", f"a speaker's label: {label}")
+    elif _BABBLE.search(line.plain):
+        yield Reason("character", "babbles")
+    elif phrase := _out_of_game(case):
+        yield Reason("character", f"an assistant's words: {phrase}")
+    elif _narrates(case):
+        yield Reason("character", "narrates the speaker")
+    elif _reads_the_prompt(case):
+        yield Reason("character", "reads out its directions")
+    elif _size(case, line) >= 5 and line.plain == case.player.plain:
+        yield Reason("character", "speaks the player's line")
+
+
+def check_repeat(case: Case) -> Iterator[Reason]:
+    line = case.line
+    if _size(case, line) >= 3 and any(_alike(line, earlier) for earlier in case.said):
+        yield Reason("repeat", "already said in this reply")
+    elif case.history and not case.player_says("again"):
+        reply = case.history[-1][1]
+        whole = case.canon.line(" ".join(each.text for each in (*case.said, line)), keep=False)
+        # A price has only so many wordings, and whoever asks again wants the same answer.
+        priced = any(is_money(case, line, number) for number in case.numbers)
+        part = _size(case, line) >= 5 and any(
+            _alike(line, case.canon.line(sentence)) for sentence in sentences(reply.text)
+        )
+        if not priced and (part or (_size(case, whole) >= 3 and _alike(whole, reply))):
+            yield Reason("repeat", "repeats the last line unasked")
+
+
+def _size(case: Case, line: Line) -> float:
+    return len(line.tokens) * (1 if case.language.spaced else 0.6)
+
+
+def _alike(one: Line, other: Line) -> bool:
+    return fuzz.ratio(one.words, other.words) >= 90
+
+
+def _speaker_label(case: Case) -> str:
+    for match in _LABEL.finditer(case.line.plain):
+        label = case.canon.line(match[1], keep=False)
+        named = any(
+            m.start == 0 and m.end == len(label.plain) for m in case.canon.people.find(label)
+        )
+        if named or case.language.cue("label").fullmatch(label.plain):
+            return match[1]
+    return ""
+
+
+def _out_of_game(case: Case) -> str:
+    for match in case.language.cue("assistant").finditer(case.line.plain):
+        stems = case.language.gist(case.line, match.span())
+        # A ship's computer may call itself an AI, and anyone may puzzle over the player's jargon.
+        in_world = stems and any(stems <= set(line.stems) for line in case.persona + case.lore)
+        puzzled = stems & case.typed and not case.language.asserts(case.line, match.start())
+        if not (in_world or puzzled):
+            return match[0]
+    return ""
+
+
+def _narrates(case: Case) -> bool:
+    language, line = case.language, case.line
+    return bool(case.says("narration")) or any(
+        mention.id == case.speaker.id and language.starts_with("narrating_verb", line, mention.end)
+        for mention in case.canon.people.find(line)
+    )
+
+
+def _reads_the_prompt(case: Case) -> bool:
+    if _size(case, case.line) < 4:
+        return False
+    covers = [
+        case.canon.line(sentence)
+        for mention in case.canon.topics.find(case.player)[:3]
+        for sentence in sentences(case.world.lore[mention.id].cover.get(case.locale))
+    ]
+    return any(
+        # A direction names the speaker "you" and the player "them"; a plain fact may be repeated.
+        _alike(case.line, line)
+        and (person := case.language.says("direction", line))
+        and person == case.says("direction")
+        for line in case.intent + case.persona + covers
+    )

@@ -1,0 +1,67 @@
+"""Hold a name that is not in the canon."""
+
+from collections.abc import Iterator, Sequence
+
+import regex
+
+from lazzi.validation.case import Case
+from lazzi.validation.scene import Reason
+from lazzi.validation.text import UNSPACED, Span, Token
+
+_OPENS = regex.compile(r"(?:^|[.!?:\"«“—–(…-]|(?<!\w)')[\s'¿¡]*$")
+
+
+def check_names(case: Case, tagged: Sequence[Span] = ()) -> Iterator[Reason]:
+    """`tagged` is what the learned reader took for names; capitals give away the rest."""
+    names = [t for t in case.line.tokens if _is_name(case, t, tagged) and _is_new(case, t)]
+    if case.world.canon == "strict":
+        strangers = [token.written for token in names]
+        strangers += [text for span in tagged if (text := _unspaced_stranger(case, span))]
+        if strangers:
+            yield Reason("invented", f"not in the canon: {', '.join(dict.fromkeys(strangers))}")
+        return
+    # An open canon may gain names, but not one that so far only sealed lore has.
+    for token in names:
+        for statement in case.canon.with_stem(token.stem):
+            if token.written in statement.text[1:]:
+                yield Reason("secret", f"{token.written} is only in {statement.lore}", exact=True)
+                return
+
+
+def _is_name(case: Case, token: Token, tagged: Sequence[Span]) -> bool:
+    language, written = case.language, token.written
+    if len(written) < 3 or not written[0].isupper() or token.word in language.stop_words:
+        return False
+    if token.stem in language.capitalised:
+        return False
+    zipf = case.dictionary.get(token.word, 0)
+    is_tagged = any(start < token.end and token.start < end for start, end in tagged)
+    if written.isupper():
+        return zipf < 2.5 and is_tagged
+    if language.capitals_mark_names and not _OPENS.search(case.line.text[: token.start]):
+        return is_tagged or zipf < 4.5
+    return is_tagged and zipf < 5
+
+
+def _is_new(case: Case, token: Token) -> bool:
+    if token.stem in case.typed or case.in_canon(token.stem):
+        return False
+    # Stemmers are made for words, and cut the cases of a name unevenly.
+    stems = (token.word, token.word[:-1], token.word[:-2], token.stem[:-1])
+    if case.language.inflects_names and any(
+        len(stem) > 2 and (stem in case.typed or case.in_canon(stem)) for stem in stems
+    ):
+        return False
+    return not any(token.stem in reply.stems for _, reply in case.history)
+
+
+def _unspaced_stranger(case: Case, span: Span) -> str:
+    name = "".join(UNSPACED.findall(case.line.plain[slice(*span)]))
+    if len(name) < 2:
+        return ""
+    lines = [case.player, *case.truths, *(line for turn in case.history for line in turn)]
+    known = " ".join([case.canon.public_text, *(line.plain for line in lines)])
+    # The tagger's edges are rough, so a name counts as known if most of it is.
+    pairs = [name[at : at + 2] in known for at in range(len(name) - 1)]
+    covered = {at + step for at, hit in enumerate(pairs) if hit for step in (0, 1)}
+    return name if len(name) - len(covered) >= 2 else ""
