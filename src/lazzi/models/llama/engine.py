@@ -13,8 +13,12 @@ from lazzi.models.llama.template import ChatTemplate
 from lazzi.models.llama.vocabulary import Vocabulary
 
 BATCH_TOKENS = 128
-# Past this many cached tokens, skipping over other lanes' starts to slow every step.
-MOST_CELLS = 8192
+# Working memory starts with room for one usual prompt, and grows by steps when it must.
+FIRST_CELLS = 1024
+CELL_STEP = 512
+# From llama.h and ggml.h.
+NO_FLASH_ATTENTION = 0
+Q8_0, Q8_0_BLOCK = 8, 32
 
 
 class Engine:
@@ -27,30 +31,39 @@ class Engine:
         self.template = ChatTemplate(source, words.bos, words.eos, words.defuse)
         # A recurrent model holds one running state, which cannot be cut back to a prefix.
         self.rewinds = not (model.is_recurrent() or model.is_hybrid())
-        self.sequences = 48 if self.rewinds else 8
+        self.sequences = 8
         self.longest: int = min(settings.context, model.n_ctx_train)
-        affordable = settings.memory_mb * 2**20 // _bytes_per_token(model)
-        self.cells = max(self.longest, min(affordable, MOST_CELLS) // 256 * 256)
 
-        params = llama.LlamaContextParams()
-        params.n_ctx = self.cells
+        self._params = params = llama.LlamaContextParams()
         params.n_seq_max = self.sequences
-        # One pool for all lanes: a shared prefix is stored once, and copying it is free.
+        # Sequences share one memory, so copying a prefix is free.
         params.kv_unified = True
         params.swa_full = True
         params.n_batch = params.n_ubatch = BATCH_TOKENS
         params.n_threads = params.n_threads_batch = settings.threads
         params.no_perf = True
-        try:
-            self.context = llama.LlamaContext(model, params, verbose=False)
-        except (ValueError, RuntimeError) as error:
-            raise ModelError(f"Could not set up {path}; memory may be short. {error}") from error
-        self.context.install_cancel_callback()
+        if not _gpu_layers(settings):
+            # On a CPU, flash attention makes each token slower. Without it, only keys can be
+            # stored in eight bits.
+            params.flash_attn_type = NO_FLASH_ATTENTION
+            if _head_size(model) % Q8_0_BLOCK == 0:
+                params.type_k = Q8_0
+        self.cells = FIRST_CELLS
+        self.context = self._new_context()
         self._batch = llama.LlamaBatch(n_tokens=BATCH_TOKENS, embd=0, n_seq_max=1)
         file = path.stat()
-        self.identity = f"{path} {file.st_size} {file.st_mtime_ns} {version('cyllama')}"
+        layout = params.flash_attn_type, params.type_k, version("cyllama")
+        # Saved memory is of use only to an engine with the same identity.
+        self.identity = f"{path} {file.st_size} {file.st_mtime_ns} {layout}"
 
-    def decode(self, rows: Iterable[tuple[int, int, int, bool]]) -> bool:
+    def grow(self, cells: int) -> None:
+        """Have at least this many cells. Whatever the working memory holds may be lost."""
+        if cells > self.cells:
+            self.cells = -(-cells // CELL_STEP) * CELL_STEP
+            self.context.close()
+            self.context = self._new_context()
+
+    def decode(self, rows: Iterable[tuple[int, int, int | None, bool]]) -> bool:
         """Read rows of (token, position, sequence, wants logits). False if interrupted."""
         self._batch.clear()
         for token, position, sequence, wants_logits in rows:
@@ -65,6 +78,19 @@ class Engine:
         """Abandon the running `decode`, from another thread."""
         self.context.cancel = wanted and self.rewinds
 
+    def _new_context(self) -> Any:
+        self._params.n_ctx = self.cells
+        try:
+            context = llama.LlamaContext(self._model, self._params, verbose=False)
+        except (ValueError, RuntimeError) as error:
+            raise ModelError(f"Could not set up the model; memory may be short. {error}") from error
+        context.install_cancel_callback()
+        return context
+
+
+def _gpu_layers(settings: Settings) -> int:
+    return settings.gpu_layers if llama.llama_supports_gpu_offload() else 0
+
 
 def _load(path: Path, settings: Settings) -> Any:
     complaints: list[str] = []
@@ -77,7 +103,7 @@ def _load(path: Path, settings: Settings) -> Any:
     llama.ggml_backend_load_all()
     llama.llama_backend_init()
     params = llama.LlamaModelParams()
-    params.n_gpu_layers = settings.gpu_layers if llama.llama_supports_gpu_offload() else 0
+    params.n_gpu_layers = _gpu_layers(settings)
     # Weights are repacked for the CPU as they load, so a mapped file would be a second copy.
     params.use_mmap = False
     try:
@@ -91,9 +117,7 @@ def _load(path: Path, settings: Settings) -> Any:
         llama.disable_logging()
 
 
-def _bytes_per_token(model: Any) -> int:
-    """Keys and values, at two bytes a number, in every layer."""
+def _head_size(model: Any) -> int:
     metadata = model.metadata()
     stated = metadata.get(f"{metadata['general.architecture']}.attention.key_length")
-    head_size = int(stated or model.n_embd // max(model.n_head, 1))
-    return int(4 * model.n_layer * max(model.n_head_kv, 1) * head_size)
+    return int(stated or model.n_embd // max(model.n_head, 1))

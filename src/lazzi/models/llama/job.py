@@ -1,6 +1,7 @@
 """One request inside the worker: its tokens so far and the text they make."""
 
 import codecs
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from lazzi.errors import ModelError
@@ -29,6 +30,8 @@ class Job:
         self.system = system[: min(shared_length(system, self.tokens), self.prompt_length - 1)]
         self.sequence: Sequence | None = None
         self.cached = 0
+        # How much of the prompt the lane's previous draft had too, and the next is likely to.
+        self.settled = 0
         self.ended = self.truncated = request.max_tokens < 1
         self._engine = engine
         self._unsent = ""
@@ -67,6 +70,10 @@ class Job:
     def urgent(self) -> bool:
         return self.reply_id is not None and self.request.priority == Priority.FOCUS
 
+    def equals(self, other: "Job") -> bool:
+        """Whether both would write the same words."""
+        return self._essence() == other._essence()
+
     def write(self, row: int) -> None:
         """Sample from a row of the batch that has just been read."""
         words = self._engine.vocabulary
@@ -89,6 +96,10 @@ class Job:
             "end": self.ended,
             "truncated": self.truncated,
         }
+
+    def _essence(self) -> tuple[list[int], Request]:
+        rest = replace(self.request, messages=(), priority=Priority.FOCUS, write_ahead=0)
+        return self.tokens[: self.prompt_length], rest
 
     @cached_property
     def _sampler(self) -> Sampler:

@@ -1,11 +1,22 @@
-"""Which token sequences the model's memory holds, and which to drop when it is full."""
+"""The token sequences that the model has read: in its working memory, or parked beside it.
+
+Every token costs time for every cell of working memory, even another lane's. So it holds little
+more than the sequences in use, and the rest wait as plain bytes, under a budget.
+"""
 
 import itertools
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from lazzi.models.llama.engine import Engine
+
+# Parking takes a moment too, so this many cells that nobody is using may stay.
+UNUSED_CELLS = 96
+# llama.cpp attends up to the last cell in use, so a gap this wide is worth closing.
+WIDEST_GAP = 256
+# Waking a sequence takes about as long as reading this many tokens.
+WAKING_COST = 4
 
 
 def shared_length(one: list[int], other: list[int]) -> int:
@@ -15,103 +26,178 @@ def shared_length(one: list[int], other: list[int]) -> int:
 
 @dataclass(eq=False, slots=True)
 class Sequence:
-    number: int
     tokens: list[int] = field(default_factory=list)
-    # A name for each token's memory cell, so that a shared prefix is counted once.
+    # llama.cpp's name for it, or None while it is parked.
+    number: int | None = None
+    # About where each token lies in working memory. Sequences share the cells of a prefix.
     cells: list[int] = field(default_factory=list)
-    # The lane it is kept warm for, once no job is using it.
+    # A copy of its memory, for as long as that is up to date.
+    state: bytes = b""
+    # The lane it is kept warm for, once no job is using it, and how much of it that lane needs.
     kept_for: Hashable = None
+    needed: int = 0
+
+
+Busy = Collection[Sequence]
 
 
 class Pool:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, most_bytes: int) -> None:
         self._engine = engine
-        self._context = engine.context
+        self._most_bytes = most_bytes
         # Least recently used first.
         self._held: list[Sequence] = []
-        self._cell_names = itertools.count()
 
     def holds(self, sequence: Sequence | None) -> bool:
         return sequence in self._held
 
-    def best_match(self, tokens: list[int]) -> tuple[int, Sequence | None]:
-        best: tuple[int, Sequence | None] = (0, None)
-        for sequence in self._held:
-            length = shared_length(sequence.tokens, tokens)
-            if length > best[0] and (self._engine.rewinds or length == len(sequence.tokens)):
-                best = (length, sequence)
-        return best
+    def kept(self, lane: Hashable) -> Sequence | None:
+        return next((held for held in self._held if held.kept_for == lane), None)
 
-    def branch(self, tokens: list[int], busy: Collection[Sequence]) -> Sequence:
-        """A new sequence, holding as much of the start of `tokens` as any other does."""
-        length, source = self.best_match(tokens)
-        if len(self._held) == self._engine.sequences:
-            self._evict([*busy, source] if source else busy)
-        taken = {sequence.number for sequence in self._held}
-        sequence = Sequence(next(n for n in itertools.count() if n not in taken))
-        if source:
-            self._context.memory_seq_cp(source.number, sequence.number, 0, length)
-            sequence.tokens, sequence.cells = source.tokens[:length], source.cells[:length]
+    def known(self, tokens: list[int]) -> int:
+        """How much of the start of `tokens` some sequence holds."""
+        return max((self._usable(sequence, tokens) for sequence in self._held), default=0)
+
+    def branch(self, tokens: list[int], busy: Busy) -> Sequence:
+        """A new sequence, holding about as much of the start of `tokens` as any other does."""
+
+        def worth(source: Sequence) -> int:
+            return self._usable(source, tokens) - WAKING_COST * (source.number is None)
+
+        source = max(self._held, key=worth, default=None)
+        if source is None or worth(source) <= 0 or not self.wake(source, busy):
+            sequence = Sequence(number=self._free_number(busy))
+        else:
+            length, number = self._usable(source, tokens), self._free_number([*busy, source])
+            self._engine.context.memory_seq_cp(source.number, number, 0, length)
+            sequence = Sequence(source.tokens[:length], number, source.cells[:length])
         self._held.append(sequence)
         return sequence
 
     def extend(self, sequence: Sequence, tokens: list[int]) -> None:
         """Record what the model has just read, and forget anything it read beyond that."""
         sequence.tokens += tokens
-        sequence.cells += itertools.islice(self._cell_names, len(tokens))
-        self._context.memory_seq_rm(sequence.number, len(sequence.tokens), -1)
+        sequence.cells += self._free_cells(len(tokens))
+        sequence.state = b""
+        self._engine.context.memory_seq_rm(sequence.number, len(sequence.tokens), -1)
 
-    def keep(self, sequence: Sequence, lane: Hashable) -> None:
+    def keep(self, sequence: Sequence, lane: Hashable, needed: int) -> None:
         """Make this the lane's warm prompt, unless the one it has already covers it."""
-        old = next((held for held in self._held if held.kept_for == lane), None)
+        old = self.kept(lane)
         if old and old.tokens[: len(sequence.tokens)] == sequence.tokens:
             old, sequence = sequence, old
+        else:
+            sequence.kept_for, sequence.needed = lane, needed
         if old:
             self.drop(old)
-        sequence.kept_for = lane
         self._held.remove(sequence)
         self._held.append(sequence)
 
     def drop(self, sequence: Sequence) -> None:
-        self._context.memory_seq_rm(sequence.number, -1, -1)
+        self._release(sequence)
         self._held.remove(sequence)
-        sequence.tokens, sequence.cells = [], []
+        sequence.tokens, sequence.state = [], b""
 
-    def make_room(self, cells: int, busy: Collection[Sequence]) -> bool:
-        while self._lacks(cells):
-            if not self._evict(busy):
-                return False
-        return True
+    def wake(self, sequence: Sequence, busy: Busy) -> bool:
+        """Bring it into working memory. If llama.cpp refuses its bytes, it is dropped."""
+        if sequence.number is None:
+            self._park_others([*busy, sequence])
+            self._reserve(len(sequence.tokens))
+            self._restore(sequence)
+        return self.holds(sequence)
 
-    def save(self, tokens: list[int]) -> bytes:
-        """The memory of exactly these tokens, which some sequence must start with."""
+    def make_room(self, cells: int, busy: Busy) -> None:
+        """Get ready for `busy` to read this many more tokens, as fast as they can."""
+        used = _cells(busy)
+        if len(_cells(self._held)) - len(used) > UNUSED_CELLS:
+            self._park_others(busy)
+        if len(busy) == 1 and max(used, default=0) - len(used) > WIDEST_GAP:
+            self._park_others(busy)
+            self._repack(self._engine.cells)
+        self._reserve(cells)
+
+    def save(self, tokens: list[int]) -> bytes | None:
+        """The memory of exactly these tokens, if some sequence starts with them."""
         prefix = self.branch(tokens, ())
-        state: bytes = self._context.get_state_seq_data(prefix.number)
+        state = self._state(prefix) if prefix.tokens == tokens else None
         self.drop(prefix)
         return state
 
-    def load(self, tokens: list[int], state: bytes, busy: Collection[Sequence]) -> Sequence | None:
-        """The sequence that `save` gave, or None if it does not fit."""
-        if not self.make_room(len(tokens), busy):
-            return None
-        sequence = self.branch([], busy)
-        with suppress(ValueError):
-            self._context.set_state_seq_data(state, sequence.number)
-        if self._context.memory_seq_pos_max(sequence.number) != len(tokens) - 1:
-            self.drop(sequence)
-            return None
-        self.extend(sequence, tokens)
-        return sequence
+    def load(self, tokens: list[int], state: bytes, busy: Busy) -> Sequence | None:
+        """The sequence that `save` gave, or None if llama.cpp refuses it."""
+        sequence = Sequence(list(tokens), state=state)
+        self._held.append(sequence)
+        return sequence if self.wake(sequence, busy) else None
 
-    def _lacks(self, cells: int) -> bool:
-        spare = self._engine.cells - cells
-        if sum(len(sequence.cells) for sequence in self._held) <= spare:
-            return False
-        return len(set().union(*(sequence.cells for sequence in self._held))) > spare
+    def _usable(self, sequence: Sequence, tokens: list[int]) -> int:
+        length = shared_length(sequence.tokens, tokens)
+        return length if self._engine.rewinds or length == len(sequence.tokens) else 0
 
-    def _evict(self, busy: Collection[Sequence]) -> bool:
+    def _awake(self) -> list[Sequence]:
+        return [sequence for sequence in self._held if sequence.number is not None]
+
+    def _free_number(self, busy: Busy) -> int:
+        if len(self._awake()) == self._engine.sequences:
+            self._park_others(busy)
+        return min(set(range(self._engine.sequences)) - {held.number for held in self._held})
+
+    def _free_cells(self, count: int) -> list[int]:
+        taken = _cells(self._held)
+        return list(itertools.islice((n for n in itertools.count() if n not in taken), count))
+
+    def _reserve(self, cells: int) -> None:
+        if len(_cells(self._held)) + cells > self._engine.cells:
+            # Repacked sequences no longer share cells.
+            self._repack(sum(len(sequence.tokens) for sequence in self._awake()) + cells)
+
+    def _repack(self, cells: int) -> None:
+        awake = self._awake()
+        for sequence in awake:
+            self._park(sequence)
+        self._engine.grow(cells)
+        for sequence in awake:
+            self._restore(sequence)
+
+    def _park_others(self, busy: Busy) -> None:
+        for sequence in self._awake():
+            if sequence not in busy:
+                if sequence.kept_for and self._covered(sequence):
+                    self.drop(sequence)
+                else:
+                    self._park(sequence)
+        parked = [held for held in self._held if held.number is None and held not in busy]
         # A paused job loses its sequence last; it reads its prompt again when it resumes.
-        idle = [sequence for sequence in self._held if sequence not in busy]
-        if idle:
-            self.drop(min(idle, key=lambda sequence: sequence.kept_for is None))
-        return bool(idle)
+        parked.sort(key=lambda sequence: sequence.kept_for is None)
+        while sum(len(sequence.state) for sequence in parked) > self._most_bytes:
+            self.drop(parked.pop(0))
+
+    def _covered(self, sequence: Sequence) -> bool:
+        needed = sequence.tokens[: sequence.needed]
+        others = (held for held in self._held if held.kept_for and held is not sequence)
+        return any(self._usable(other, needed) == len(needed) for other in others)
+
+    def _park(self, sequence: Sequence) -> None:
+        sequence.state = self._state(sequence)
+        self._release(sequence)
+
+    def _state(self, sequence: Sequence) -> bytes:
+        return sequence.state or bytes(self._engine.context.get_state_seq_data(sequence.number))
+
+    def _release(self, sequence: Sequence) -> None:
+        if sequence.number is not None:
+            self._engine.context.memory_seq_rm(sequence.number, -1, -1)
+        sequence.number, sequence.cells = None, []
+
+    def _restore(self, sequence: Sequence) -> None:
+        context = self._engine.context
+        sequence.number = self._free_number(self._held)
+        sequence.cells = self._free_cells(len(sequence.tokens))
+        if sequence.tokens:
+            with suppress(ValueError):
+                context.set_state_seq_data(sequence.state, sequence.number)
+        if context.memory_seq_pos_max(sequence.number) != len(sequence.tokens) - 1:
+            self.drop(sequence)
+
+
+def _cells(sequences: Iterable[Sequence]) -> set[int]:
+    return set().union(*(sequence.cells for sequence in sequences))

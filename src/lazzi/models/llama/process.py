@@ -16,9 +16,13 @@ from lazzi.models.base import Request, Usage
 from lazzi.models.llama.settings import Settings
 from lazzi.models.stream import Stream
 
-# By default a thread that waits for another spins for milliseconds, hundreds of times a token.
-# With a game on the same cores, it spins on the very core that the other one needs.
-THREAD_SETTINGS = {"GOMP_SPINCOUNT": "2000"}
+TUNING = {
+    # By default a thread that waits for another spins for milliseconds, hundreds of times a
+    # token. With a game on the same cores, it spins on the very core that the other one needs.
+    "GOMP_SPINCOUNT": "1000",
+    # Each token reads all the weights, which is quicker through huge pages.
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
+}
 
 
 class WorkerProcess:
@@ -47,7 +51,7 @@ class WorkerProcess:
         with self._lock:
             if self.failure:
                 return
-            self._process = process = child.spawn("lazzi.models.llama.worker", THREAD_SETTINGS)
+            self._process = process = child.spawn("lazzi.models.llama.worker", TUNING)
         first = {"path": str(path), "settings": asdict(settings)}
         threading.Thread(target=self._talk, args=(process.stdin, first), daemon=True).start()
         threading.Thread(target=self._listen, args=(process,), daemon=True).start()

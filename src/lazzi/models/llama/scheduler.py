@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NoReturn
 
 from lazzi.errors import ModelError
@@ -13,13 +13,15 @@ from lazzi.models.llama import lookup
 from lazzi.models.llama.disk import FEWEST_TOKENS, PrefixFiles
 from lazzi.models.llama.engine import BATCH_TOKENS, Engine
 from lazzi.models.llama.job import Job
-from lazzi.models.llama.pool import Pool, Sequence
+from lazzi.models.llama.pool import Pool, Sequence, shared_length
 from lazzi.models.llama.settings import Settings
 
 MOST_REPLIES_AT_ONCE = 4
 # Work that may be interrupted, or that holds up another reply, goes in smaller bites.
 SMALL_CHUNK = 16
 MOST_GUESSES = 15
+# Reading one token alone costs as much as two in a batch.
+FEWEST_SETTLED = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,7 @@ class Scheduler:
     def __init__(self, engine: Engine, settings: Settings, send: Callable[[Packet], None]) -> None:
         self._engine = engine
         self._send = send
-        self._pool = Pool(engine)
+        self._pool = Pool(engine, settings.memory_mb * 2**20)
         folder = cache_folder() / "prefixes"
         self._files = PrefixFiles(folder, engine.identity, settings.disk_mb * 2**20)
         self._guesses = min(settings.lookup_tokens, MOST_GUESSES) if engine.rewinds else 0
@@ -74,29 +76,37 @@ class Scheduler:
 
     def run(self) -> NoReturn:
         while True:
-            with self._changed:
-                while not (steps := self._plan()):
-                    self._changed.wait()
-                self._running = steps
-                self._engine.interrupt(False)
-            finished = self._engine.decode(
-                (token, len(step.sequence.tokens) + index, step.sequence.number, wants_logits)
-                for step in steps
-                for index, token in enumerate(step.tokens + step.guesses)
-                for wants_logits in [step.writes and index >= len(step.tokens) - 1]
-            )
-            with self._changed:
-                self._running = []
-                self._collect(steps, finished)
+            self.advance(wait=True)
+
+    def advance(self, wait: bool = False) -> bool:
+        """Read one batch. False if there is nothing to do."""
+        with self._changed:
+            while not (steps := self._plan()):
+                if not wait:
+                    return False
+                self._changed.wait()
+            self._running = steps
+            self._engine.interrupt(False)
+        finished = self._engine.decode(
+            (token, len(step.sequence.tokens) + index, step.sequence.number, wants_logits)
+            for step in steps
+            for index, token in enumerate(step.tokens + step.guesses)
+            for wants_logits in [step.writes and index >= len(step.tokens) - 1]
+        )
+        with self._changed:
+            self._running = []
+            self._collect(steps, finished)
+        return True
 
     def _supersede(self, job: Job) -> Job:
         """Queue `job` in place of its lane's warming, which it takes over if they are equal."""
         for old in self._jobs:
             if old.reply_id is None and _lane(old) == _lane(job):
-                if replace(old.request, write_ahead=0) == replace(job.request, write_ahead=0):
+                if old.equals(job):
                     old.request, old.reply_id = job.request, job.reply_id
                     old.cached = old.prompt_length if old.written else old.read
                     return old
+                job.settled = shared_length(old.tokens, job.tokens)
                 self._retire(old)
                 break
         self._jobs.append(job)
@@ -123,8 +133,7 @@ class Scheduler:
 
     def _plan(self) -> list[Step]:
         for job in self._retired:
-            if job.sequence and self._pool.holds(job.sequence):
-                self._pool.keep(job.sequence, _lane(job))
+            self._keep(job)
         self._retired.clear()
         self._save_prefixes()
         while jobs := self._most_urgent():
@@ -132,7 +141,7 @@ class Scheduler:
             steps: list[Step] = []
             for job in jobs:
                 sequence = self._place(job, busy)
-                busy.append(sequence)
+                busy += [] if sequence in busy else [sequence]
                 unread = job.wanted - job.read
                 if unread:
                     steps.append(self._step(job, sequence, alone=len(jobs) == 1))
@@ -145,7 +154,7 @@ class Scheduler:
         return []
 
     def _most_urgent(self) -> list[Job]:
-        """As many jobs of the first rank as are sure to fit in memory together."""
+        """The jobs of the first rank, as many as share a batch."""
         for job in [job for job in self._jobs if job.reply_id is None and job.resting]:
             self._shelve(job)
         waiting = [job for job in self._jobs if not job.resting]
@@ -155,41 +164,54 @@ class Scheduler:
         waiting = [job for job in waiting if job.rank == rank]
         if waiting[0].reply_id is None:
             return waiting[-1:]
-        jobs = waiting[:MOST_REPLIES_AT_ONCE]
-        while sum(job.most_tokens for job in jobs) > self._engine.cells:
-            jobs.pop()
-        return jobs
+        return waiting[:MOST_REPLIES_AT_ONCE]
 
     def _shelve(self, job: Job) -> None:
         """Hand a warmed prompt to its lane. The job stays only for the text it wrote ahead."""
-        if job.sequence and self._pool.holds(job.sequence):
-            self._pool.keep(job.sequence, _lane(job))
-        job.sequence = None
-        if not job.written and not job.ended:
+        self._keep(job)
+        if not (job.written or job.ended) or not self._pool.kept(_lane(job)):
             self._jobs.remove(job)
+
+    def _keep(self, job: Job) -> None:
+        if job.sequence and self._pool.holds(job.sequence):
+            # Idle work asks something new each time, so only its system prompt is read again.
+            idle = job.request.priority == Priority.IDLE
+            self._pool.keep(job.sequence, _lane(job), len(job.system) if idle else job.read)
+        job.sequence = None
 
     def _place(self, job: Job, busy: list[Sequence]) -> Sequence:
         """Give the job a sequence that already holds as much of its prompt as can be had."""
-        if job.sequence and self._pool.holds(job.sequence):
+        if job.sequence and self._pool.holds(job.sequence) and self._pool.wake(job.sequence, busy):
             return job.sequence
         known = job.tokens[:-1]
         sequence = None
         if self._engine.rewinds and self._files.wants(job.system):
             stored = self._files.touch(job.system)
-            if stored and self._pool.best_match(known)[0] + FEWEST_TOKENS // 4 < len(job.system):
+            if stored and self._pool.known(known) + FEWEST_TOKENS // 4 < len(job.system):
                 state = self._files.read(job.system)
                 sequence = self._pool.load(job.system, state, busy) if state else None
                 stored = sequence is not None
             if not stored and job.system not in self._unsaved:
                 self._unsaved.append(job.system)
         job.sequence = sequence = sequence or self._pool.branch(known, busy)
+        # The lane has moved on from its old prompt, which would only be parked and dropped.
+        old = self._pool.kept(_lane(job))
+        if old and old.tokens[: len(known)] != known:
+            self._pool.drop(old)
         if not job.written:
             job.cached = job.read
         return sequence
 
     def _step(self, job: Job, sequence: Sequence, alone: bool) -> Step:
         size = BATCH_TOKENS if job.urgent and alone else SMALL_CHUNK
-        tokens = job.tokens[job.read : min(job.read + size, job.wanted)]
+        end = job.wanted
+        if job.reply_id is None and job.settled - job.read >= FEWEST_SETTLED:
+            # The next keystroke may interrupt the rest, so what will stay goes first and alone.
+            end = min(end, job.settled)
+        elif end - job.read <= size + size // 2:
+            # A few tokens left over would cost a whole pass of their own.
+            size = BATCH_TOKENS if alone else size
+        tokens = job.tokens[job.read : min(job.read + size, end)]
         writes = job.read + len(tokens) == len(job.tokens)
         room = min(self._guesses, job.most_tokens - len(job.tokens) - 1)
         guesses = lookup.guess(job.tokens, room) if writes and len(tokens) == 1 else []
@@ -218,8 +240,9 @@ class Scheduler:
         if any(job.urgent for job in self._jobs):
             return
         for tokens in list(self._unsaved):
-            if self._pool.best_match(tokens)[0] == len(tokens):
-                self._files.store(tokens, self._pool.save(tokens))
+            if self._pool.known(tokens) == len(tokens):
+                if state := self._pool.save(tokens):
+                    self._files.store(tokens, state)
             elif any(job.system == tokens for job in self._jobs):
                 continue
             self._unsaved.remove(tokens)
