@@ -1,6 +1,6 @@
 """The state of a game, and the changes that move it on."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from lazzi.world.model import NOBODY, Assign, Transfer, Value, World, holding
@@ -27,7 +27,9 @@ class State:
     def count(self, owner: str, thing: str) -> int:
         return int(self.get(holding(owner, thing)))
 
-    def after(self, changes: Iterable[Change]) -> "State":
+    def after(self, changes: Sequence[Change]) -> "State":
+        if not changes:
+            return self
         world, player = dict(self.world), dict(self.player)
         state = State(self.opening, world, player)
 

@@ -47,6 +47,7 @@ def build_character(b: Builder, npc: str, written: schema.Character) -> Characte
         name=b.text(written.name, (*path, "name"), spaced(npc).title()),
         aliases=b.lines(written.aliases, (*path, "aliases")),
         persona=b.text(written.persona, (*path, "persona")),
+        voice=b.text(written.voice, (*path, "voice")),
         at=written.at,
         sells=tuple(written.sells),
         states={k: b.text(text or {}, (*path, "states", k)) for k, text in written.states.items()},

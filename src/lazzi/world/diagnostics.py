@@ -99,6 +99,9 @@ class Report:
             path = next((other for other in shorter if other in self.values), path[:-1])
         return self.values.get(path) or self.keys.get(path) or self.top
 
+    def holds_key(self, path: KeyPath) -> bool:
+        return fold(path) in self.keys
+
     def add(self, path: KeyPath, code: Code, message: str, fix: str, part: str = "") -> None:
         if code is not Code.MISSING or path not in self.damaged:
             self.found.append(Diagnostic(self.span(path).narrow(part), code, message, fix))

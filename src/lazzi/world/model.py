@@ -242,6 +242,7 @@ class Character:
     name: Text
     aliases: Lines
     persona: Text
+    voice: Text
     at: str | None
     sells: tuple[str, ...]  # Prices are in the state, under `price_key`.
     states: Mapping[str, Text]

@@ -146,7 +146,9 @@ class Lore(Part):
     sealed: bool = Field(default=False, description="Never shown to the model.")
     until: Scalar | None = Field(default=None, description="Sealed until this condition holds.")
     words: Lines = Field(default={}, description="Words nobody may say while it is sealed.")
-    cover: Text = Field(default={}, description="What those who know it may say while it is sealed.")
+    cover: Text = Field(
+        default={}, description="What those who know it may say while it is sealed."
+    )
 
     @classmethod
     def short_form(cls, value: Any) -> Any:
@@ -167,14 +169,18 @@ Effects = Annotated[list[Effect], BeforeValidator(_listed)]
 
 class Outcome(Part):
     when: Scalar | None = None
-    score: Scalar | None = Field(default=None, description="Among scored outcomes the highest wins.")
+    score: Scalar | None = Field(
+        default=None, description="Among scored outcomes the highest wins."
+    )
     accept: Text | None = None
     refuse: Text | None = None
     talk: Text | None = None
     do: Effects = []
     lines: Lines = Field(default={}, description="Spoken when the model is absent or held.")
     tone: Text = {}
-    mention: str | None = Field(default=None, description="A variable whose value the reply must name.")
+    mention: str | None = Field(
+        default=None, description="A variable whose value the reply must name."
+    )
 
 
 class Roll(Part):
@@ -185,10 +191,16 @@ class Roll(Part):
 
 class Move(Part):
     label: Text = {}
-    phrases: Lines = Field(default={}, description="Things a player might type that suggest this move.")
-    when: Scalar | None = Field(default=None, description="The move is offered only while this holds.")
+    phrases: Lines = Field(
+        default={}, description="Things a player might type that suggest this move."
+    )
+    when: Scalar | None = Field(
+        default=None, description="The move is offered only while this holds."
+    )
     roll: Roll | None = None
-    buy: str | None = Field(default=None, description="An item from `sells`; the outcomes are built in.")
+    buy: str | None = Field(
+        default=None, description="An item from `sells`; the outcomes are built in."
+    )
     outcomes: Annotated[list[Outcome], Field(max_length=200)] = []
 
 
@@ -204,6 +216,7 @@ class Character(Part):
     name: Text = {}
     aliases: Lines = {}
     persona: Text = {}
+    voice: Text = Field(default={}, description="A voice of the speech engine.")
     at: str | None = None
     gold: Count = 0
     holds: Counts = {}
@@ -217,7 +230,9 @@ class Character(Part):
         _either(_WORDS, _table({"type": ["string", "object", "null"]})),
     ] = Field(default={}, description="The first is the opening state.")
     transitions: list[Transition] = []
-    lines: Lines = Field(default={}, description="Small talk, spoken when the model is absent or held.")
+    lines: Lines = Field(
+        default={}, description="Small talk, spoken when the model is absent or held."
+    )
     moves: dict[str, Move] = {}
 
 

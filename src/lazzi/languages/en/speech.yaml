@@ -1,0 +1,95 @@
+# How lazzi talks in English. checks.yaml beside it holds what the validator needs.
+name: English
+currency: gold
+# What goes between two sentences, and how many of this language's words make an English one.
+joiner: " "
+word_weight: 1
+abbreviations: [mr, mrs, ms, dr, st, mt, prof, capt, sgt, lt, col, gen, cmdr, rev, fr, sr, jr, vs, e.g, i.e]
+
+prompt:
+  system: >-
+    You are {name}, a character in a story. Write only what {name} says aloud to the person in
+    front of you, in one or two short, plain sentences. Stay in character. Use only the facts
+    below. Never offer or promise anything. Always do what the note in brackets says.
+  place: "You are at: {place}."
+  holds: "You carry: {items}."
+  sells: "You sell {item} for {price} {currency}."
+  sold_out: "You have run out of {item}."
+  variable: "{name}: {value}."
+  tone: "Tone: {tone}."
+  mention: 'Use the word "{word}".'
+  accept: Agree.
+  refuse: Refuse.
+  short: Answer in one short sentence.
+  about: Tell me about {topic}.
+
+# Used where the world writes no intent or no lines of its own.
+stock:
+  talk:
+    lines: [I have little to say about that., That's as may be., I hear you., I couldn't tell you.]
+  accept:
+    lines: [Very well., Agreed., So be it.]
+  refuse:
+    lines: [No. I can't do that., That won't happen., The answer is no.]
+  sold:
+    intent: They paid {price} {currency}. Hand over the {item}.
+    lines:
+      - That's {price} {currency}. Here is your {item}.
+      - Sold, for {price} {currency}. The {item} is yours.
+      - Here is your {item}, and thank you.
+  sold_out:
+    intent: You have no {item} left.
+    lines: ["I have no {item} left.", "No more {item}, I'm afraid."]
+  cannot_pay:
+    intent: It costs {price} {currency}, and they cannot pay.
+    lines: ["That costs {price} {currency}, and you don't have it.", "Not until you have {price} {currency}."]
+  unwelcome:
+    intent: You will not trade with them.
+    lines: [I won't trade with you., Take your custom elsewhere.]
+  offer:
+    intent: You are willing, but nothing happens yet. Ask if they are sure.
+    lines: [That can be arranged. Are you sure?, I'm willing. Just say the word.]
+  offer_sale:
+    intent: Say that {item} costs {price} {currency}. Ask if they want to buy.
+    lines: ["The {item} costs {price} {currency}. Do you want it?", "That would be {price} {currency}. Interested?"]
+  dare:
+    intent: Nothing has happened yet. Ask if they really mean to try.
+    lines: [Do you really mean to try that?, You can try. Is that what you want?]
+
+# They follow on from a reply that broke off.
+closers:
+  talk: [That's all I have to say., Let's leave it there.]
+  accept: [That's settled., So that's that.]
+  refuse: [That's my last word., And that's final.]
+  offer: [Just say the word., It's up to you.]
+
+labels: {talk: Talk, buy: "Buy {item} ({price} {currency})"}
+
+# For telling which move a player's text asks for.
+cues:
+  ask: [ask, ask for, request, buy, order, demand, beg, beg for, borrow, get]
+  about: [about]
+  request: [give me, give us, gimme, hand, sell me, sell us, buy, purchase, i want, i need, we need, i'd like, i would like, i'll take, i will take, i'll have, i have, i get, i borrow, let me have, lend, loan, spare, please, tell me, what is, what's, how much, you have, you sell, got any, give it, give up, give the, came for, come for, here for, collect, demand, surrender, pass me, toss me, throw me, owe me]
+  aside: [about, give you, pay you, for you, thanks for, thank you for]
+  negation: [not, no, never, don't, won't, wouldn't, didn't, can't, dont]
+  common: [a, an, the, to, for, of, in, on, at, by, with, from, and, or, but, is, are, was, were, be, it, its, he, she, him, her, his, they, them, their, you, your, i, me, my, we, us, our, this, that, there, here, what, who, where, when, why, how, do, does, did, have, has, can, will, would, some, any, about, tell, know, past, over, off, up, out, so, s, t, not, "no"]
+
+# Small talk that can be rehearsed: what the player might say, and the words that bring it up.
+occasions:
+  - {say: Hello there., cues: [hello, hi, hey, greetings, evening, good morning, good day, well met]}
+  - {say: "Who are you?", cues: [who are you, your name, introduce yourself]}
+  - {say: "What is your work here?", cues: [your work, your job, what do you do, what are you doing, your trade]}
+  - {say: "How are you?", cues: [how are you, how do you feel, are you all right, are you tired, how's it going]}
+  - {say: Thank you., cues: [thanks, thank you]}
+  - {say: Goodbye., cues: [goodbye, farewell, bye, good night, see you later, see you around]}
+
+screen:
+  help: |-
+    Type what you say, or a number to make that move. "2: your words" does both.
+    @name talks to someone else. /undo  /state  /event NAME  /why  /help  /quit
+  also: "Also here: {names}"
+  confirm: "Press Enter to: {label}"
+  undone: Undone.
+  rolled: "Rolled {total} against {against}."
+  saved: "Saved. To go on later, add: --save {save}"
+  loading: Loading the model. The first time, it is downloaded.

@@ -1,0 +1,89 @@
+name: italiano
+currency: monete d'oro
+joiner: " "
+word_weight: 1
+abbreviations: [sig, sigg, sig.ra, dott, dr, prof, cap, avv, ing, s, mons]
+
+prompt:
+  system: >-
+    Sei {name}, un personaggio di una storia. Scrivi solo ciò che {name} dice ad alta voce a chi ha
+    davanti, in una o due frasi brevi e semplici, in italiano. Resta nel personaggio. Usa solo i
+    fatti qui sotto. Non offrire e non promettere nulla. Fai sempre ciò che dice la nota tra parentesi.
+  place: "Ti trovi qui: {place}."
+  holds: "Hai con te: {items}."
+  sells: "Vendi {item} a {price} {currency}."
+  sold_out: "Hai finito: {item}."
+  variable: "{name}: {value}."
+  tone: "Tono: {tone}."
+  mention: Usa la parola «{word}».
+  accept: Accetta.
+  refuse: Rifiuta.
+  short: Rispondi con una frase breve.
+  about: "Parlami di questo: {topic}."
+
+stock:
+  talk:
+    lines: [Su questo ho poco da dire., Può darsi., Capisco., Non saprei dirti.]
+  accept:
+    lines: [Va bene., D'accordo., E sia.]
+  refuse:
+    lines: [No. Non posso., Non se ne parla., La risposta è no.]
+  sold:
+    intent: Ha pagato {price} {currency}. Consegna la merce ({item}).
+    lines:
+      - "Sono {price} {currency}. Ecco a te: {item}."
+      - Affare fatto per {price} {currency}. Prendi pure.
+      - "Ecco qui: {item}. Grazie."
+  sold_out:
+    intent: Hai finito questa merce ({item}).
+    lines: ["Non ho più {item}.", "Niente più {item}, mi spiace."]
+  cannot_pay:
+    intent: Costa {price} {currency} e non può pagare.
+    lines: ["Costa {price} {currency}, e tu non hai abbastanza.", "Non finché non avrai {price} {currency}."]
+  unwelcome:
+    intent: Con questa persona non fai affari.
+    lines: [Con te non faccio affari., Vai a comprare altrove.]
+  offer:
+    intent: Sei disponibile, ma per ora non succede nulla. Chiedi se lo vuole davvero.
+    lines: [Si può fare. Lo vuoi davvero?, Se ne può parlare. Basta che tu lo dica.]
+  offer_sale:
+    intent: Di' che {item} costa {price} {currency}. Chiedi se vuole comprare.
+    lines: ["Costa {price} {currency}. Ti interessa?", "Sarebbero {price} {currency}. Vuoi comprare?"]
+  dare:
+    intent: Non è ancora successo nulla. Chiedi se vuole davvero provarci.
+    lines: [Vuoi davvero provarci?, Puoi provarci. È questo che vuoi?]
+
+closers:
+  talk: [Non ho altro da dire., Chiudiamola qui.]
+  accept: [È deciso., Siamo intesi.]
+  refuse: [È la mia ultima parola., E non si discute.]
+  offer: [Basta che tu lo dica., Decidi tu.]
+
+labels: {talk: Parlare, buy: "Comprare: {item} ({price} {currency})"}
+
+cues:
+  ask: [chiedere, chiedi, domandare, comprare, compra, ordinare, pretendere]
+  about: [di, su, sul, sulla]
+  request: [dammi, dammela, dammelo, datemi, mi dai, mi dia, darmi, vendimi, mi vendi, compro, comprare, prendo, voglio, vorrei, mi serve, mi servono, ho bisogno, prestami, per favore, dimmi, qual è, quanto, posso avere, consegnami, hai]
+  aside: [parlami, raccontami, ti do, grazie per]
+  negation: [non, "no", mai]
+  common: [il, lo, la, l, i, gli, le, un, uno, una, di, d, del, dell, della, dei, a, al, alla, da, in, con, su, per, e, o, ma, è, sono, io, tu, lui, lei, mi, ti, si, ci, che, chi, cosa, dove, quando, come, perché, non, "no", qui, questo, questa, hai, ha, sai, parlami, dentro]
+
+occasions:
+  - {say: Salve., cues: [ciao, salve, buonasera, buongiorno]}
+  - {say: "Chi sei?", cues: [chi sei, come ti chiami, il tuo nome]}
+  - {say: "Che lavoro fai qui?", cues: [tuo lavoro, che lavoro, cosa fai, che fai]}
+  - {say: "Come stai?", cues: [come stai, come va, tutto bene]}
+  - {say: Grazie., cues: [grazie, ti ringrazio]}
+  - {say: Addio., cues: [addio, arrivederci, buonanotte, a presto]}
+
+screen:
+  help: |-
+    Scrivi ciò che dici, o il numero di una mossa. «2: le tue parole» fa entrambe le cose.
+    @nome cambia interlocutore. /undo  /state  /event NOME  /why  /help  /quit
+  also: "Ci sono anche: {names}"
+  confirm: "Invio per: {label}"
+  undone: Annullato.
+  rolled: "Tiro: {total} contro {against}."
+  saved: "Salvato. Per riprendere, aggiungi: --save {save}"
+  loading: Carico il modello. La prima volta va scaricato.

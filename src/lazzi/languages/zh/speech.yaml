@@ -1,0 +1,83 @@
+name: 中文
+currency: 金币
+joiner: ""
+word_weight: 0.6
+abbreviations: []
+
+prompt:
+  system: 你是故事里的角色{name}。只写{name}对面前的人说出口的话，用中文，一两个简短的句子。不要跳出角色。只依据下面的事实。不要赠送或许诺任何东西。永远照括号里的提示去做。
+  place: 你在{place}。
+  holds: 你身上有：{items}。
+  sells: 你卖{item}，价格是{price}{currency}。
+  sold_out: "{item}已经卖完了。"
+  variable: "{name}：{value}。"
+  tone: 语气：{tone}。
+  mention: 要说出“{word}”这个词。
+  accept: 答应对方。
+  refuse: 拒绝对方。
+  short: 只用一句短话回答。
+  about: 跟我说说{topic}吧。
+
+stock:
+  talk:
+    lines: [这事我没什么可说的。, 也许吧。, 我听见了。, 这可说不好。]
+  accept:
+    lines: [好吧。, 就这么办。, 可以。]
+  refuse:
+    lines: [不行。我办不到。, 这不可能。, 我不答应。]
+  sold:
+    intent: 对方付了{price}{currency}。把{item}交给对方。
+    lines: ["一共{price}{currency}。{item}给你。", "成交，{price}{currency}。{item}归你了。", "这是你的{item}，多谢。"]
+  sold_out:
+    intent: "{item}已经卖完了。"
+    lines: ["{item}卖完了。", "没有{item}了。"]
+  cannot_pay:
+    intent: 价格是{price}{currency}，对方付不起。
+    lines: ["这要{price}{currency}，你的钱不够。", "没有{price}{currency}可不行。"]
+  unwelcome:
+    intent: 你不和对方做买卖。
+    lines: [我不跟你做买卖。, 去别家吧。]
+  offer:
+    intent: 你愿意，但现在什么都还没发生。问对方是否确定。
+    lines: [这事可以商量。你确定吗？, 我倒是愿意。你想好了吗？]
+  offer_sale:
+    intent: 告诉对方{item}要{price}{currency}，问对方买不买。
+    lines: ["{item}要{price}{currency}。你要吗？", "价钱是{price}{currency}。买不买？"]
+  dare:
+    intent: 现在什么都还没发生。问对方是不是真要试试。
+    lines: [你真要试试吗？, 你可以试试。想好了吗？]
+
+closers:
+  talk: [我要说的就这些。, 就说到这儿吧。]
+  accept: [就这么定了。, 这事就这样。]
+  refuse: [没得商量。, 我的话说完了。]
+  offer: [就等你一句话。, 你自己决定。]
+
+labels: {talk: 交谈, buy: "购买{item}（{price}{currency}）"}
+
+cues:
+  ask: [索要, 讨要, 询问, 请求, 购买, 要求, 打听, 借, 买, 要, 问]
+  about: [打听, 关于]
+  request: [给我, 卖我, 买, 我要, 想要, 需要, 借我, 请, 告诉我, 是什么, 多少钱, 怎么卖, 交出, 拿来, 来一, 有没有]
+  aside: [说说, 讲讲, 给你, 谢谢]
+  negation: [不要, 不想, 不买, 不用, 不需要, 不会, 别]
+  common: [的, 了, 是, 在, 我, 你, 他, 她, 它, 们, 这, 那, 吗, 呢, 吧, 啊, 和, 有, 个, 一, 不, 什, 么, 说, 跟, 把, 给, 就, 都, 很]
+
+occasions:
+  - {say: 你好。, cues: [你好, 您好, 晚上好, 早上好]}
+  - {say: 你是谁？, cues: [你是谁, 你叫什么, 你的名字]}
+  - {say: 你在这儿做什么？, cues: [做什么, 干什么, 你的工作]}
+  - {say: 你还好吗？, cues: [还好吗, 过得怎么样, 累不累]}
+  - {say: 谢谢。, cues: [谢谢, 多谢]}
+  - {say: 再见。, cues: [再见, 告辞, 晚安]}
+
+screen:
+  help: |-
+    输入你要说的话，或输入编号来行动。“2: 你的话”可以两者兼顾。
+    @名字 换一个人交谈。/undo  /state  /event 名称  /why  /help  /quit
+  also: 附近还有：{names}
+  confirm: 按回车：{label}
+  undone: 已撤销。
+  rolled: 掷出 {total}，难度 {against}。
+  saved: 已保存。下次继续请加上：--save {save}
+  loading: 正在加载模型。第一次需要下载。

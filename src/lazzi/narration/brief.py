@@ -1,0 +1,146 @@
+"""Everything the model may know for one reply. Sealed lore never gets in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+from lazzi.narration.notes import Notes
+from lazzi.narration.sentences import plain
+from lazzi.narration.speech import fill, speech_for
+from lazzi.narration.suggest import Suggester
+from lazzi.narration.wording import Wordings
+from lazzi.rules.decide import legal_moves, preview
+from lazzi.rules.evaluate import holds
+from lazzi.rules.knowledge import is_sealed
+from lazzi.rules.state import State
+from lazzi.rules.verdict import Verdict
+from lazzi.validation import Secrets
+from lazzi.world.build import spaced
+from lazzi.world.model import TALK, World, spell, state_key
+
+# Characters of blackboard facts in one prompt.
+MOST_FACTS = 1200
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    directive: str
+    text: str
+    reply: str
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    # In order of how seldom they change, which is what a prefix cache wants.
+    portrait: str
+    facts: str
+    history: tuple[Exchange, ...]
+    directive: str
+    text: str
+
+
+class Narrator:
+    def __init__(self, world: World, locale: str) -> None:
+        self.world, self.locale = world, locale
+        self.speech = speech_for(locale)
+        self.wordings = Wordings(world, locale, self.speech)
+        self._suggester = Suggester(world, locale, self.speech)
+        self.notes = cache(lambda npc: Notes(world, locale, self.speech, npc))
+        self._gated = [entry for entry in world.lore.values() if entry.until]
+        self.portrait = cache(self._portrait)
+
+    def to_word(self, verdict: Verdict, state: State, text: str) -> Verdict:
+        """The verdict to put into words: under `talk`, a preview of any move the text asks for."""
+        if verdict.move != TALK or not text:
+            return verdict
+        moves = legal_moves(self.world, state, verdict.npc)
+        asked = self._suggester.suggest(verdict.npc, moves, text)
+        return preview(self.world, state, verdict.npc, asked) if asked else verdict
+
+    def brief(
+        self, verdict: Verdict, state: State, text: str, history: Sequence[Exchange]
+    ) -> Brief:
+        """`state` is the one before the verdict: the prefix that is already warm."""
+        npc, after = verdict.npc, state.after(verdict.changes)
+        notes = self.notes(npc)
+        current = notes.current(state, after)
+        shown = {*notes.standing, *current}
+        extra = dict.fromkeys([*notes.opened(state, after), *notes.recall(text, after)])
+        told = [note.text for note in extra if note not in shown]
+        directive = self.speech.joiner.join([*told, self.wordings.directive(verdict, after)])
+        facts = "\n".join([*(note.text for note in current), self.facts(npc, state)]).strip()
+        text = self.words_of(verdict, state, text)
+        return Brief(self.portrait(npc), facts, tuple(history), directive.strip(), text)
+
+    def unseals(self, verdict: Verdict, state: State) -> bool:
+        """If so, its words may tell a secret, and no prompt holds them until it is committed."""
+        after = state.after(verdict.changes)
+        return after is not state and any(
+            is_sealed(entry, state) and not is_sealed(entry, after) for entry in self._gated
+        )
+
+    def words_of(self, verdict: Verdict, state: State, text: str) -> str:
+        return plain(text) or self.gesture(verdict, state)
+
+    def gesture(self, verdict: Verdict, state: State) -> str:
+        """Stands in for the words of a player who typed none."""
+        if verdict.move == TALK:
+            return self.speech.occasions[0].say
+        move = self.world.characters[verdict.npc].moves[verdict.move]
+        return self.wordings.label(verdict.npc, move, state)
+
+    def _portrait(self, npc: str) -> str:
+        world, locale, prompt = self.world, self.locale, self.speech.prompt
+        character = world.characters[npc]
+        rows = [
+            fill(prompt["system"], {"name": character.name.get(locale)}),
+            character.persona.get(locale),
+            world.setting.get(locale),
+            *(note.text for note in self.notes(npc).standing),
+        ]
+        if character.at:
+            place = world.places[character.at].name.get(locale)
+            rows.append(fill(prompt["place"], {"place": place}))
+        return "\n".join(filter(None, rows))
+
+    def facts(self, npc: str, state: State) -> str:
+        rows, room = [], MOST_FACTS
+        for fact in filter(None, self._all_facts(npc, state)):
+            if not self._is_open(fact, state):
+                continue
+            room -= len(fact)
+            if room < 0:
+                break
+            rows.append(fact)
+        return "\n".join(rows)
+
+    def _is_open(self, text: str, state: State) -> bool:
+        """An item's name or a variable's value may itself be a sealed word."""
+        return not any(is_sealed(self.world.lore[name], state) for name in self._secrets_in(text))
+
+    @cached_property
+    def _secrets_in(self) -> Callable[[str], list[str]]:
+        return lru_cache(4096)(Secrets(self.world).find)
+
+    def _all_facts(self, npc: str, state: State) -> Iterable[str]:
+        world, locale, prompt = self.world, self.locale, self.speech.prompt
+        character = world.characters[npc]
+        for item in character.sells:
+            template = prompt["sells" if state.count(npc, item) else "sold_out"]
+            yield fill(template, self.wordings.sale(npc, item, state))
+        held = (i for i in world.items if i not in character.sells and state.count(npc, i))
+        names = (world.items[item].name.get(locale) for item in held)
+        if carried := ", ".join(name for name in names if self._is_open(name, state)):
+            yield fill(prompt["holds"], {"items": carried})
+        if mood := character.states.get(str(state.get(state_key(npc)))):
+            yield mood.get(locale)
+        yield from (fact.say.get(locale) for fact in world.facts if holds(fact.when, state.get))
+        for variable in world.variables.values():
+            value = spell(state.get(variable.slot.key))
+            if variable.hidden:
+                continue
+            if value in variable.facts:
+                yield variable.facts[value].get(locale)
+            elif not variable.facts:
+                called = self.wordings.names(variable, state)[0]
+                yield fill(prompt["variable"], {"name": spaced(variable.id), "value": called})

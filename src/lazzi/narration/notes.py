@@ -1,0 +1,106 @@
+"""What one character may be told of the lore, and which of it a player's text brings up."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from lazzi.languages.words import stem, words
+from lazzi.narration.speech import Speech
+from lazzi.rules.knowledge import is_sealed, knows
+from lazzi.rules.state import State
+from lazzi.world.model import Lore, World
+
+# Up to this many characters of notes stand in the system prompt; more are looked up by topic.
+STANDING = 900
+RECALLED = 3
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Note:
+    text: str
+    topics: tuple[str, ...]
+    lore: Lore | None = None
+    # Shown in the entry's place while it is sealed.
+    cover: bool = False
+
+    @property
+    def gated(self) -> bool:
+        return self.lore is not None and self.lore.until is not None
+
+    def visible(self, state: State) -> bool:
+        return self.lore is None or is_sealed(self.lore, state) == self.cover
+
+
+class Notes:
+    def __init__(self, world: World, locale: str, speech: Speech, npc: str) -> None:
+        self._locale, self._speech = locale, speech
+        self._all = list(_notes(world, locale, npc))
+        self.gated = [note for note in self._all if note.gated]
+        constant = [note for note in self._all if not note.gated]
+        self.standing = constant if sum(len(n.text) for n in constant) <= STANDING else []
+
+    def opened(self, before: State, after: State) -> list[Note]:
+        if before is after:
+            return []
+        return [n for n in self.gated if not n.cover and n.visible(after) and not n.visible(before)]
+
+    def current(self, before: State, after: State) -> list[Note]:
+        """The gated notes that may stand in the system prompt during this turn."""
+        shown, size = [], 0
+        for note in self.gated:
+            if note.visible(before) and note.visible(after):
+                shown.append(note)
+                size += len(note.text)
+                if size > STANDING:
+                    return []
+        return shown
+
+    def recall(self, text: str, state: State) -> list[Note]:
+        """Best first. A note's score ignores all others, so sealed ones cannot sway the order."""
+        scores: Counter[Note] = Counter()
+        for key in self._keys(text):
+            scores.update(self._index.get(key, {}))
+        found = [note for note, _ in scores.most_common() if note.visible(state)][:RECALLED]
+        for link in found[0].lore.links if found and found[0].lore else ():
+            found += [n for n in self._by_id[link] if n.visible(state) and n not in found]
+        return found[: RECALLED + 1]
+
+    @cached_property
+    def _index(self) -> dict[str, dict[Note, int]]:
+        index: dict[str, dict[Note, int]] = defaultdict(dict)
+        for note in self._all:
+            for weight, text in ((1, note.text), (4, " ".join(note.topics))):
+                for key in self._keys(text):
+                    index[key][note] = weight
+        return index
+
+    @cached_property
+    def _by_id(self) -> dict[str, list[Note]]:
+        found = defaultdict(list)
+        for note in self._all:
+            if note.lore:
+                found[note.lore.id].append(note)
+        return found
+
+    def _keys(self, text: str) -> Iterable[str]:
+        common = self._speech.common
+        return dict.fromkeys(stem(w, self._locale) for w in words(text) if w not in common)
+
+
+def _notes(world: World, locale: str, npc: str) -> Iterable[Note]:
+    for entry in world.lore.values():
+        if not knows(entry, npc):
+            continue
+        topics = entry.topics.get(locale)
+        if not entry.sealed or entry.until is not None:
+            yield Note(entry.text.get(locale), topics, entry)
+        if cover := entry.cover.get(locale):
+            # A right guess must not bring up what a wrong one would not.
+            secret = {word for row in entry.words.get(locale) for word in words(row)}
+            unsealed = tuple(topic for topic in topics if secret.isdisjoint(words(topic)))
+            yield Note(cover, unsealed, entry, cover=True)
+    for thing in (*world.places.values(), *world.items.values()):
+        if about := thing.about.get(locale):
+            name = thing.name.get(locale)
+            yield Note(f"{name}: {about}", (name, *thing.aliases.get(locale)))

@@ -1,0 +1,96 @@
+"""Which first sentences can be written before the player speaks, and which fits what they said."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from lazzi.languages.words import stem, stems, words
+from lazzi.narration.brief import Brief, Narrator
+from lazzi.narration.keys import digest
+from lazzi.narration.speech import fill, find
+from lazzi.rules.decide import decide, legal_moves, preview
+from lazzi.rules.state import State
+from lazzi.rules.verdict import Verdict
+from lazzi.world.model import TALK
+
+MOST_TOPICS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """Something a player may do or say. Its brief holds no words of any real player."""
+
+    verdict: Verdict
+    brief: Brief
+
+    @property
+    def key(self) -> str:
+        brief = self.brief
+        return digest(brief.facts, brief.directive, brief.text)[:24]
+
+
+class Cues:
+    def __init__(self, narrator: Narrator) -> None:
+        self._narrator = narrator
+        self._topics = cache(self._find_topics)
+
+    def reachable(self, npc: str, state: State, seeds: Iterable[int]) -> Iterator[Cue]:
+        """Moves first, since their openers carry a verdict. The same key may come twice."""
+        narrator, world = self._narrator, self._narrator.world
+        moves = [move.id for move in legal_moves(world, state, npc) if move.id != TALK]
+        verdicts = [decide(world, state, npc, move, seed) for seed in seeds for move in moves]
+        verdicts += [preview(world, state, npc, move) for move in moves]
+        for verdict in verdicts:
+            if not narrator.unseals(verdict, state):
+                yield self._for_move(verdict, state)
+        talk = decide(world, state, npc, TALK, 0)
+        for occasion in narrator.speech.occasions:
+            yield self._lean(talk, state, occasion.say)
+        for topic in self._topics(npc):
+            yield self._about(talk, state, topic)
+
+    def fitting(self, verdict: Verdict, state: State, text: str) -> Cue | None:
+        """On plain talk, only an opener that answers the text: anything else would be filler."""
+        speech, locale = self._narrator.speech, self._narrator.locale
+        if verdict.move != TALK:
+            return self._for_move(verdict, state)
+        said = tuple(words(text))
+        if not said:
+            return self._lean(verdict, state, speech.occasions[0].say)
+        content = {stem(word, locale) for word in said if word not in speech.common}
+        for topic in self._topics(verdict.npc):
+            if content and content <= set(stems(topic, locale)):
+                return self._about(verdict, state, topic)
+        best = max(speech.occasions, key=lambda occasion: find(occasion.cues, said))
+        return self._lean(verdict, state, best.say) if find(best.cues, said) else None
+
+    def _for_move(self, verdict: Verdict, state: State) -> Cue:
+        return self._lean(verdict, state, self._narrator.gesture(verdict, state))
+
+    def _lean(self, verdict: Verdict, state: State, text: str) -> Cue:
+        """Without the blackboard, so that the opener outlives a change in the weather."""
+        narrator = self._narrator
+        directive = narrator.wordings.directive(verdict, state.after(verdict.changes))
+        brief = Brief(narrator.portrait(verdict.npc), "", (), directive, text)
+        return Cue(verdict, self._shortened(brief))
+
+    def _about(self, verdict: Verdict, state: State, topic: str) -> Cue:
+        text = fill(self._narrator.speech.prompt["about"], {"topic": topic})
+        return Cue(verdict, self._shortened(self._narrator.brief(verdict, state, text, ())))
+
+    def _shortened(self, brief: Brief) -> Brief:
+        speech = self._narrator.speech
+        directive = speech.joiner.join([brief.directive, speech.prompt["short"]]).strip()
+        return replace(brief, directive=directive)
+
+    def _find_topics(self, npc: str) -> list[str]:
+        """The people, places and things that this character's own portrait speaks of."""
+        world, locale = self._narrator.world, self._narrator.locale
+        known = stems(self._narrator.portrait(npc), locale)
+        others = (character for character in world.characters.values() if character.id != npc)
+        things = (*world.places.values(), *world.items.values())
+        names = [
+            *(thing.name.get(locale) for thing in things),
+            *(c.name.get(locale) for c in others),
+        ]
+        return [name for name in names if find([stems(name, locale)], known)][:MOST_TOPICS]

@@ -1,0 +1,85 @@
+"""A language's speech.yaml, typed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from lazzi import languages
+from lazzi.errors import CommandError
+from lazzi.languages.words import words
+from lazzi.world.build import PLACEHOLDER
+
+Phrase = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    say: str
+    cues: tuple[Phrase, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    currency: str
+    joiner: str
+    word_weight: float
+    abbreviations: frozenset[str]
+    prompt: Mapping[str, str]
+    intents: Mapping[str, str]
+    lines: Mapping[str, list[str]]
+    closers: Mapping[str, list[str]]
+    labels: Mapping[str, str]
+    cues: Mapping[str, tuple[Phrase, ...]]
+    common: frozenset[str]
+    occasions: tuple[Occasion, ...]
+    screen: Mapping[str, str]
+
+    def length(self, text: str) -> float:
+        """In English words, so that one budget serves every language."""
+        return len(words(text.replace("'", "").replace("’", ""))) * self.word_weight
+
+
+@cache
+def speech_for(locale: str) -> Speech:
+    """English stands in for a language, or any part of one, that has no data."""
+    english = languages.read("en", "speech")
+    own = languages.read(locale, "speech") if languages.language_of(locale) else {}
+    try:
+        data = english | {
+            key: english[key] | value if isinstance(value, dict) else value
+            for key, value in own.items()
+        }
+        return Speech(
+            currency=data["currency"],
+            joiner=data["joiner"],
+            word_weight=float(data["word_weight"]),
+            abbreviations=frozenset(data["abbreviations"]),
+            prompt=data["prompt"],
+            intents={name: stock.get("intent", "") for name, stock in data["stock"].items()},
+            lines={name: stock["lines"] for name, stock in data["stock"].items()},
+            closers=data["closers"],
+            labels=data["labels"],
+            cues={name: _phrases(cues) for name, cues in data["cues"].items()},
+            common=frozenset(data["cues"]["common"]),
+            occasions=tuple(Occasion(o["say"], _phrases(o["cues"])) for o in data["occasions"]),
+            screen=data["screen"],
+        )
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise CommandError(
+            f"speech.yaml for {locale} is not shaped like the English one, at {error}."
+        ) from error
+
+
+def fill(template: str, values: Mapping[str, object]) -> str:
+    """One pass, so that braces in a value stay text."""
+    return PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), template)
+
+
+def find(phrases: Iterable[Phrase], within: Phrase) -> int:
+    """The length of the longest phrase that occurs, or 0."""
+    text = f" {' '.join(within)} "
+    return max((len(p) for p in phrases if p and f" {' '.join(p)} " in text), default=0)
+
+
+def _phrases(written: list[str]) -> tuple[Phrase, ...]:
+    return tuple(tuple(words(phrase)) for phrase in written)

@@ -1,0 +1,1 @@
+"""Saves as append-only logs, and the review queue."""

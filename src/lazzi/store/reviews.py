@@ -1,0 +1,62 @@
+"""The queue of held lines, and what a person decided about each."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sqlalchemy import insert, select, update
+
+from lazzi.errors import CommandError
+from lazzi.store.database import Database
+from lazzi.store.tables import reviews
+
+Status = Literal["pending", "approved", "rejected"]
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    id: int
+    status: Status
+    category: str
+    times: int
+    # The line, its reasons and its scene.
+    body: dict[str, Any]
+
+
+class Reviews:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def status(self, key: str) -> Status | None:
+        with self._database.transaction() as connection:
+            return connection.scalar(select(reviews.c.status).where(reviews.c.key == key))  # type: ignore[no-any-return]
+
+    def add(self, key: str, category: str, body: dict[str, Any]) -> None:
+        """A line held again is counted, not queued twice."""
+        again = update(reviews).where(reviews.c.key == key).values(times=reviews.c.times + 1)
+        with self._database.transaction() as connection:
+            if not connection.execute(again).rowcount:
+                row = {"key": key, "status": "pending", "category": category, "times": 1}
+                connection.execute(insert(reviews), row | {"body": json.dumps(body)})
+
+    def list(self, status: Status | None = None) -> list[Review]:
+        c = reviews.c
+        query = select(c.id, c.status, c.category, c.times, c.body).order_by(c.id)
+        with self._database.transaction() as connection:
+            rows = connection.execute(query.where(c.status == status) if status else query).all()
+        return [Review(r.id, r.status, r.category, r.times, json.loads(r.body)) for r in rows]
+
+    def decide(self, ids: tuple[int, ...], status: Status) -> None:
+        """Decide all of them, or none if any is refused."""
+        with self._database.transaction() as connection:
+            for number in ids:
+                this = reviews.c.id == min(max(number, 0), 2**31)
+                body = connection.scalar(select(reviews.c.body).where(this))
+                if body is None:
+                    raise CommandError(f"There is no held line {number}. See `lazzi review list`.")
+                if status == "approved" and json.loads(body)["exact"]:
+                    raise CommandError(
+                        f"Line {number} was held by a check on secrets or numbers, which no "
+                        "approval overrides. If the line is right, change the world."
+                    )
+                connection.execute(update(reviews).where(this).values(status=status))
