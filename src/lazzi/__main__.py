@@ -1,0 +1,3 @@
+from lazzi.cli.main import main
+
+main()

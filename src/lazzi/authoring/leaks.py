@@ -1,0 +1,141 @@
+"""Find sealed words in text that a player or a model could see while they are sealed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from lazzi.authoring.cases import Cases
+from lazzi.authoring.reach import blockers, written_rules
+from lazzi.rules.evaluate import Lookup, holds
+from lazzi.validation import Secrets
+from lazzi.world.diagnostics import Code, KeyPath, Report
+from lazzi.world.model import (
+    Add,
+    Assign,
+    Character,
+    Const,
+    Effect,
+    Expression,
+    Lines,
+    Move,
+    Op,
+    Read,
+    Text,
+    Transfer,
+    Value,
+    World,
+    holding,
+    state_key,
+)
+from lazzi.world.names import literal
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """Text that is seen only when all of `when` hold and none of `unless`, after `effects`."""
+
+    path: KeyPath
+    text: Text | Lines
+    when: Sequence[Expression | None] = ()
+    unless: Sequence[Expression | None] = ()
+    effects: Sequence[Effect] = ()
+    move: Move | None = None
+
+
+def check_leaks(world: World, cases: Cases, report: Report) -> None:
+    if not any(entry.words.by_locale for entry in world.lore.values()):
+        return
+    secrets = Secrets(world)
+    for shown in _everything(world):
+        for path, text in _rows(shown, report):
+            for name in secrets.find(text):
+                until = world.lore[name].until
+                if until and _only_once_open(cases, shown, until):
+                    continue
+                fix = "Keep the word in the lore entry alone"
+                fix += f", or in an outcome with `when: {until.source}`." if until else "."
+                report.add(path, Code.LEAK, f'a sealed word of "{name}" is in open text', fix)
+
+
+def _rows(shown: Shown, report: Report) -> Iterator[tuple[KeyPath, str]]:
+    for locale, text in shown.text.by_locale.items():
+        path = (*shown.path, locale)
+        path = path if report.holds_key(path) else shown.path
+        if isinstance(text, str):
+            yield path, text
+        else:
+            yield from (((*path, index), row) for index, row in enumerate(text))
+
+
+def _only_once_open(cases: Cases, shown: Shown, until: Expression) -> bool:
+    if not shown.effects and any(when and when.root == until.root for when in shown.when):
+        return True
+    states = cases.of([until, *shown.when, *shown.unless], shown.move, shown.effects)
+    return states is not None and all(
+        holds(until, _after(get, shown.effects))
+        for get in states
+        if all(holds(when, get) for when in shown.when)
+        and not any(holds(other, get) for other in shown.unless)
+    )
+
+
+def _after(get: Lookup, effects: Sequence[Effect]) -> Lookup:
+    def read(key: str) -> Value:
+        value = get(key)
+        for effect in effects:
+            if isinstance(effect, Assign) and effect.key == key:
+                value = effect.value
+            elif isinstance(effect, Add) and effect.slot.key == key:
+                value = effect.slot.clamp(int(value) + effect.amount)
+            elif isinstance(effect, Transfer) and key == holding(effect.target, effect.thing):
+                value = int(value) + effect.amount
+            elif isinstance(effect, Transfer) and key == holding(effect.source, effect.thing):
+                value = int(value) - effect.amount
+        return value
+
+    return read
+
+
+def _equals(key: str, value: Value) -> list[Expression | None]:
+    return [Expression("", Op("==", (Read(key), Const(value))))]
+
+
+def _everything(world: World) -> Iterator[Shown]:
+    for key in ("title", "intro", "setting"):
+        yield Shown((key,), getattr(world, key))
+    yield Shown(("currency", "name"), world.currency.name)
+    for section, facts in (("facts", world.facts), ("endings", world.endings)):
+        yield from (Shown((section, n, "say"), f.say, [f.when]) for n, f in enumerate(facts))
+    for name, variable in world.variables.items():
+        slot = variable.slot
+        for section, texts in (("facts", variable.facts), ("names", variable.names)):
+            for value, text in texts.items() if not variable.hidden else ():
+                when = _equals(slot.key, value if slot.kind == "choice" else literal(value))
+                yield Shown(("variables", name, section, value), text, when)
+    for name, entry in world.lore.items():
+        yield Shown(("lore", name, "cover"), entry.cover)
+        if entry.until or not entry.sealed:
+            yield Shown(("lore", name, "text"), entry.text, [entry.until])
+    for section, things in (("places", world.places), ("items", world.items)):
+        yield from (Shown((section, name, "about"), t.about) for name, t in things.items())
+    for character in world.characters.values():
+        yield from _of_character(world, character)
+
+
+def _of_character(world: World, character: Character) -> Iterator[Shown]:
+    path = ("characters", character.id)
+    for key in ("name", "persona", "lines"):
+        yield Shown((*path, key), getattr(character, key))
+    if place := world.places.get(character.at or ""):
+        yield Shown(("places", place.id, "name"), place.name)
+    for name, text in character.states.items():
+        yield Shown((*path, "states", name), text, _equals(state_key(character.id), name))
+    for move in character.moves.values():
+        yield Shown((*path, "moves", move.id, "label"), move.label, [move.when])
+        if item := world.items.get(move.buy or ""):
+            yield Shown(("items", item.id, "name"), item.name, [move.when])
+        for at, rule in written_rules(character.id, move):
+            scene = ([move.when, rule.when], [e.when for e in blockers(move, rule)], rule.effects)
+            wording = rule.wording
+            parts: dict[str, Text | Lines] = {"lines": wording.lines, "tone": wording.tone}
+            for key, part in (parts | {rule.outcome.value: wording.intent}).items():
+                yield Shown((*at, key), part, *scene, move)

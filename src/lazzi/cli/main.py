@@ -1,0 +1,175 @@
+"""The `lazzi` command. Exit 0 is success, 1 a finding, 2 misuse."""
+
+import gc
+import io
+import logging
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+import lazzi
+from lazzi.cli import review
+from lazzi.cli.options import Db, Json, Locale, Model, ModelName, Threads, World
+from lazzi.cli.output import Complaints, complain, emit, tame
+from lazzi.models import DEFAULT_MODEL
+from lazzi.world.diagnostics import WorldError
+
+app = typer.Typer(
+    help="Game characters who cannot be talked into breaking the game.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(review.app, name="review")
+
+
+@app.command()
+def play(
+    world: World = "hollowmere",
+    model: Model = DEFAULT_MODEL,
+    model_name: ModelName = None,
+    db: Db = None,
+    save: Annotated[str | None, Option(help="Resume this save, or create it.")] = None,
+    seed: Annotated[int | None, Option(help="For the dice of a new save.")] = None,
+    locale: Locale = None,
+    deadline: Annotated[float, Option(help="Seconds of silence before an authored line.")] = 10,
+    threads: Threads = None,
+    rehearse: Annotated[
+        bool | None, Option(help="Write openers in idle time. By default only on a local model.")
+    ] = None,
+    voice: Annotated[bool, Option("--voice", help="Speak the lines aloud.")] = False,
+    voice_url: Annotated[str | None, Option(help="A speech server, in place of Piper.")] = None,
+    voice_model: Annotated[str | None, Option(help="Which of its models to use.")] = None,
+    trace: Annotated[bool, Option("--trace", help="Show which rule fired, and why.")] = False,
+    json: Json = False,
+) -> None:
+    """Play a world in the terminal, or drive it from a game with --json."""
+    if not json and model.strip().lower() != "none":
+        from lazzi.narration.speech import speech_for
+
+        complain(speech_for(locale or "en").screen["loading"])
+    with lazzi.open(
+        world,
+        model=model,
+        model_name=model_name,
+        db=db,
+        save=save,
+        seed=seed,
+        locale=locale,
+        deadline=deadline,
+        threads=threads,
+        rehearse=rehearse,
+        voice=voice_url or ("piper" if voice else None),
+        voice_model=voice_model,
+    ) as game:
+        _settle()
+        if json:
+            from lazzi.cli.protocol import Protocol
+
+            Protocol(game, trace).run()
+        else:
+            from lazzi.cli.terminal import Terminal
+
+            Terminal(game, trace).run()
+
+
+@app.command()
+def check(world: World = "hollowmere", json: Json = False) -> None:
+    """Report every problem in a world."""
+    from lazzi.authoring.check import check as examine
+
+    found = examine(world)
+    for each in found:
+        if json:
+            place = {"file": each.span.file, "line": each.span.line, "column": each.span.column}
+            emit(place | {"code": each.code, "message": each.message, "fix": each.fix})
+        else:
+            print(tame(each), end="\n\n")
+    if not json:
+        print(f"{len(found) or 'No'} problem{'' if len(found) == 1 else 's'} in {tame(world)}.")
+    raise typer.Exit(1 if found else 0)
+
+
+@app.command()
+def new(path: Annotated[Path, typer.Argument(help="A new folder, or a new .yaml file.")]) -> None:
+    """Start a world from a small example."""
+    from lazzi.authoring.new import new_world
+
+    print(tame(f'Wrote {new_world(path)}. Play it with: lazzi play "{path}"'))
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of world files, for editors."""
+    from lazzi.authoring.new import json_schema
+
+    print(json_schema(), end="")
+
+
+@app.command()
+def vet(
+    world: World = "hollowmere",
+    locale: Locale = None,
+    db: Annotated[str | None, Option(help="Queue holds here, and apply its reviews.")] = None,
+    json: Json = False,
+) -> None:
+    """Check lines from standard input, one JSON object a line."""
+    from lazzi.cli.vet import vet_rows
+
+    vetter = lazzi.vetter(world, locale=locale, db=db)
+    _settle()
+    vet_rows(vetter, json)
+
+
+@app.command()
+def bake(
+    world: World = "hollowmere",
+    model: Model = DEFAULT_MODEL,
+    model_name: ModelName = None,
+    locale: Locale = None,
+    threads: Threads = None,
+    count: Annotated[int, Option(min=1, max=16, help="Openers for each verdict.")] = 3,
+) -> None:
+    """Write openers ahead of time, so that every character answers at once."""
+    from tqdm import tqdm
+
+    from lazzi.game.bake import bake as bake_game
+
+    with lazzi.open(
+        world,
+        model=model,
+        model_name=model_name,
+        locale=locale,
+        threads=threads,
+        db=":memory:",
+        rehearse=False,
+    ) as game:
+        baked = bake_game(game, count, lambda cues: tqdm(cues, "Rehearsing", disable=None))
+    print(f"{baked.openers} openers are ready, for {baked.ready} of {baked.cues} situations.")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    logging.getLogger("lazzi").addHandler(Complaints())
+    # Start-up makes many objects and no garbage.
+    gc.set_threshold(200_000)
+    try:
+        app()
+    except lazzi.LazziError as error:
+        complain(error if isinstance(error, WorldError) else f"lazzi: {error}")
+        sys.exit(1 if isinstance(error, WorldError) else 2)
+    except OSError as error:
+        complain(f"lazzi: {error}. Check that the disk has room and the output is open.")
+        os._exit(2)  # Flushing at exit would only fail again.
+
+
+def _settle() -> None:
+    """Put what has loaded out of the collector's sight, so that it never stalls a turn."""
+    gc.freeze()
+    gc.set_threshold(2000)

@@ -1,0 +1,15 @@
+"""Arguments that several commands share."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+World = Annotated[str, Argument(help="A YAML file, a folder of them, or a bundled world's name.")]
+Model = Annotated[str, Option(help="A hub id, a GGUF file, a server's base URL, or none.")]
+ModelName = Annotated[str | None, Option(help="Which of a server's models to use.")]
+Db = Annotated[
+    str | None, Option(help="A SQLite file or URL. By default, one in your data folder.")
+]
+Locale = Annotated[str | None, Option(help="One of the world's languages. By default, its first.")]
+Threads = Annotated[int | None, Option(min=1, max=256, help="Cores that a local model may use.")]
+Json = Annotated[bool, Option("--json", help="Write JSON Lines and nothing else.")]

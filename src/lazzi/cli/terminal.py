@@ -1,0 +1,146 @@
+"""`lazzi play` for a person: type what you say, or pick a move."""
+
+import re
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from lazzi.cli.screen import Screen
+from lazzi.errors import CommandError, LazziError
+from lazzi.game.game import Game
+from lazzi.game.turn import Turn
+from lazzi.game.view import Option
+from lazzi.world.diagnostics import did_you_mean
+from lazzi.world.model import TALK
+
+# "5 gold for the key?" is speech, so words after a number need a mark between.
+_CHOICE = re.compile(r"(\d{1,4})\s*(?:[:：)]|\.(?!\d)|$)\s*(.*)", re.DOTALL)
+COMMANDS = ("undo", "state", "event", "why", "help", "quit")
+
+
+class Terminal:
+    def __init__(self, game: Game, trace: bool) -> None:
+        self._game, self._trace, self._screen = game, trace, Screen(game)
+        self._npc = next(iter(game.world.characters))
+        self._last: Turn | None = None
+        # The move that Enter alone confirms.
+        self._offer: Option | None = None
+
+    def run(self) -> None:
+        game, screen, read = self._game, self._screen, self._reader()
+        screen.title()
+        game.approach(self._npc)
+        while True:
+            screen.menu(self._npc, self._options())
+            screen.confirm(self._offer)
+            try:
+                if not self._obey(read().strip()):
+                    break
+            except (EOFError, KeyboardInterrupt):
+                break
+            except LazziError as error:
+                screen.problem(error)
+        screen.farewell()
+
+    def _reader(self) -> Callable[[], str]:
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            return self._screen.read_piped
+        from prompt_toolkit import PromptSession
+
+        session = PromptSession[str]("> ")
+        session.default_buffer.on_text_changed += lambda buffer: self._draft(buffer.text.strip())
+
+        def read() -> str:
+            if self._offer:
+                self._draft("")
+            return session.prompt()
+
+        return read
+
+    def _options(self) -> list[Option]:
+        return [option for option in self._game.moves(self._npc) if option.id != TALK]
+
+    def _meaning(self, line: str) -> tuple[str, str]:
+        """The move and the words in what was typed."""
+        if not line and self._offer:
+            return self._offer.id, ""
+        if choice := _CHOICE.fullmatch(line):
+            options = self._options()
+            if 1 <= int(choice[1]) <= len(options):
+                return options[int(choice[1]) - 1].id, choice[2]
+            if not choice[2]:
+                raise CommandError(f"There is no move {choice[1]}. Pick a number from the list.")
+        return TALK, line
+
+    def _draft(self, line: str) -> None:
+        if (line or self._offer) and not line.startswith(("/", "@")):
+            with suppress(LazziError):
+                self._game.draft(self._npc, *self._meaning(line))
+
+    def _obey(self, line: str) -> bool:
+        """False when it is time to stop."""
+        if line.startswith("/"):
+            name, _, rest = line[1:].partition(" ")
+            return self._command(name.casefold(), rest.strip())
+        if line.startswith("@"):
+            line, self._offer = self._turn_to(line[1:].strip()), None
+        if line or self._offer:
+            self._play(*self._meaning(line))
+        return True
+
+    def _turn_to(self, line: str) -> str:
+        """Face the character whom the line begins with, and return the rest of it."""
+        game = self._game
+        names = {npc.casefold(): npc for npc in game.world.characters}
+        names |= {c.name.get(game.locale).casefold(): c.id for c in game.world.characters.values()}
+        first = re.split(r"[\s,:]", line.casefold())[0]
+        whole = [name for name in names if line.casefold().startswith(name)]
+        begun = {npc for name, npc in names.items() if first and name.startswith(first)}
+        if whole:
+            first = max(whole, key=len)
+            self._npc = names[first]
+        elif len(begun) == 1:
+            self._npc = begun.pop()
+        else:
+            raise CommandError(f'Nobody here is called "{first}". {did_you_mean(first, names)}')
+        game.approach(self._npc)
+        return line[len(first) :].lstrip(" ,:")
+
+    def _play(self, move: str, text: str) -> None:
+        game, before = self._game, self._game.state
+        self._last = turn = game.turn(self._npc, move, text)
+        self._offer = None
+        try:
+            self._screen.reply(turn)
+        except KeyboardInterrupt:
+            turn.cancel()
+            self._screen.hush()
+        else:
+            offered = (each for each in self._options() if turn.offered and each.id == turn.suggest)
+            self._offer = next(offered, None)
+        self._screen.result(turn.verdict.roll, before)
+        if self._trace:
+            self._screen.note(turn.verdict.explain())
+
+    def _command(self, name: str, rest: str) -> bool:
+        game, screen, before = self._game, self._screen, self._game.state
+        match name:
+            case "quit" | "exit" | "q":
+                return False
+            case "undo":
+                game.undo()
+                self._offer = self._last = None
+                screen.note(screen.words["undone"])
+            case "event":
+                game.event(rest or "?")
+                self._offer = None
+            case "state":
+                screen.state()
+            case "why":
+                screen.note(self._last.verdict.explain() if self._last else "-")
+            case "help" | "?":
+                screen.note(screen.words["help"])
+            case _:
+                raise CommandError(f"There is no command /{name}. {did_you_mean(name, COMMANDS)}")
+        screen.result(None, before)
+        return True

@@ -1,0 +1,43 @@
+"""Rehearse every character's openers ahead of time, and leave their prompts on disk."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from lazzi.errors import CommandError, ModelError
+from lazzi.game.game import Game
+from lazzi.game.rehearsal import PATIENCE, Rehearsal
+from lazzi.narration.openers import Cue
+from lazzi.world.model import TALK
+
+# Enough saves' dice to meet both results of nearly any roll.
+SEEDS = range(40)
+
+
+@dataclass(frozen=True, slots=True)
+class Baked:
+    cues: int
+    ready: int
+    openers: int
+
+
+def bake(game: Game, count: int, progress: Callable[[list[Cue]], Iterable[Cue]] = iter) -> Baked:
+    troupe = game.troupe
+    if troupe.speaker is None:
+        raise CommandError("Baking needs a model that loads. Choose one with --model.")
+    rehearsal, stage = Rehearsal(troupe.stage, troupe.speaker), troupe.stage
+    cast = game.world.characters
+    cues = [cue for npc in cast for cue in rehearsal.cues(npc, SEEDS)] if stage.shelf else []
+    try:
+        for cue in progress(cues):
+            while rehearsal.lacks(cue, min(count, 2) if cue.verdict.move == TALK else count):
+                rehearsal.write(cue)
+        if troupe.speaker.model.local:
+            # The model writes a prompt to disk once it has read it and has nothing urgent to do.
+            for npc in (*cast, *list(cast)[:1]):
+                reply = troupe.speaker.model.start(replace(stage.idle_request(npc), max_tokens=1))
+                while reply.read(PATIENCE) is not None:
+                    pass
+    except TimeoutError as error:
+        raise ModelError("The model stopped answering. Run bake again to go on.") from error
+    made = [len(stage.fresh(cue)) for cue in cues]
+    return Baked(len(cues), sum(map(bool, made)), sum(made))

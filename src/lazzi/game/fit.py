@@ -1,0 +1,38 @@
+"""Whether a save made under one edit of a world still fits another."""
+
+import json
+
+from lazzi.errors import StoreError
+from lazzi.rules.state import State
+from lazzi.world.model import GOLD, PLAYER, Value, World, spell
+
+
+def check_fit(name: str, world: World, state: State, old_source: str | None) -> None:
+    before = json.loads(old_source or "{}").get("characters") or {}
+    if not world.characters.keys() & before:
+        raise StoreError(
+            f'The save "{name}" belongs to another world: it shares no character with this one. '
+            "Play that world, or choose another save name."
+        )
+    values = {**state.world, **state.player}
+    faults = [fault for key, value in values.items() if (fault := misfit(world, key, value))]
+    if faults:
+        raise StoreError(
+            f'The save "{name}" no longer fits this world: {"; ".join(faults[:10])}. The save is '
+            "untouched. Put those back in the world, or start a new save."
+        )
+
+
+def misfit(world: World, key: str, value: Value) -> str:
+    """Why the world's state cannot hold this value; empty if it can."""
+    owner, has, thing = key.partition(".has.")
+    if key in world.slots:
+        slot = world.slots[key]
+        return "" if slot.allows(value) else f"{key} is {spell(value)}, not {slot.describe()}"
+    if has and not (owner == PLAYER or owner in world.characters):
+        return f'there is no character "{owner}"'
+    if has and not (thing == GOLD or thing in world.items):
+        return f'there is no item "{thing}"'
+    if has or key.startswith("player.tries."):
+        return "" if type(value) is int and value >= 0 else f"{key} would be {spell(value)}"
+    return f'nothing is called "{key}"'

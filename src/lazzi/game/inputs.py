@@ -1,0 +1,45 @@
+"""Limits on what a game may hand in."""
+
+import regex
+
+from lazzi.errors import CommandError
+from lazzi.world.model import World
+
+MOST_TEXT = 4000
+MOST_NAME = 200
+_CONTROL = regex.compile(r"[[\p{Cc}\p{Cs}]--[\t\n\r]]", regex.V1)
+
+
+def check_text(what: str, text: object, limit: int = MOST_TEXT) -> str:
+    if not isinstance(text, str):
+        raise CommandError(f"The {what} must be text, not {type(text).__name__}.")
+    if len(text) > limit:
+        raise CommandError(
+            f"The {what} is {len(text):,} characters long; the limit is {limit:,}. Shorten it."
+        )
+    if found := _CONTROL.search(text):
+        raise CommandError(
+            f"The {what} has a control character (U+{ord(found[0]):04X}) at position "
+            f"{found.start() + 1}. Remove it."
+        )
+    return text
+
+
+def check_name(what: str, name: object) -> str:
+    text = check_text(what, name, MOST_NAME)
+    if not text.strip():
+        raise CommandError(f"The {what} is empty. Give one.")
+    return text
+
+
+def check_locale(world: World, locale: str | None) -> str:
+    """The world's own code for it: "en" for "EN" or "en_GB"."""
+    if locale is None:
+        return world.locales[0]
+    code = check_name("locale", locale).strip().casefold().replace("_", "-")
+    for candidate in (code, code.partition("-")[0]):
+        if candidate in world.locales:
+            return candidate
+    raise CommandError(
+        f'This world is not written in "{locale}". Choose from: {", ".join(world.locales)}.'
+    )

@@ -1,0 +1,115 @@
+"""Get a reply from the model, one checked sentence at a time, and never past the deadline."""
+
+import logging
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
+
+from lazzi.errors import ModelError
+from lazzi.game.checker import Checker
+from lazzi.game.stage import Setting, Stage
+from lazzi.game.turn import Mouth, Sentence
+from lazzi.models import Model, Priority, Reply
+from lazzi.narration.brief import Narrator
+from lazzi.narration.sentences import Cutter, plain, unwrap
+from lazzi.narration.wording import alike
+
+# A reply ends at this many sentences, or with the sentence that reaches this many words.
+MOST_SENTENCES = 3
+ENOUGH_WORDS = 16
+# Text that runs this long without a sentence's end is babble.
+LONGEST_SENTENCE = 500
+OPENERS_TRIED = 2
+
+
+class Silence:
+    """The time left before an authored line must be spoken."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self.broken()
+
+    def broken(self) -> None:
+        self._end = time.monotonic() + self._seconds
+
+    def left(self) -> float:
+        left = self._end - time.monotonic()
+        if left <= 0:
+            raise TimeoutError
+        return left
+
+
+class Speaker:
+    def __init__(self, stage: Stage, model: Model, checker: Checker, deadline: float) -> None:
+        self._stage, self.model, self.checker, self._deadline = stage, model, checker, deadline
+        self._last_problem = ""
+
+    def speak(self, mouth: Mouth, setting: Setting, move: str, priority: Priority) -> bool:
+        """Whether the reply came to its own end. If not, an authored line must finish it."""
+        silence = Silence(self._deadline)
+        for opener in setting.openers[:OPENERS_TRIED]:
+            if not self.checker.validator.check(opener, setting.scene):
+                mouth.say([Sentence(plain(opener), "rehearsed")])
+                break
+        try:
+            for attempt in range(2):
+                silence.left()
+                reply = self.model.start(
+                    self._stage.request(setting, mouth.said, priority, attempt)
+                )
+                mouth.on_cancel(reply.cancel)
+                if self._relay(reply, mouth, setting, move, silence) or mouth.turn.cancelled:
+                    self._last_problem = ""
+                    return True
+        except TimeoutError:
+            self._report(f"The model said nothing for {self._deadline:g} s.")
+        except ModelError as error:
+            self._report(str(error))
+        return False
+
+    def _relay(
+        self, reply: Reply, mouth: Mouth, setting: Setting, move: str, silence: Silence
+    ) -> bool:
+        narrator, seed = self._stage.narrator, self._stage.save.seed
+        with closing(read_sentences(reply, narrator, setting.scene.verdict.npc, silence)) as stream:
+            for sentence in stream:
+                if alike(sentence, mouth.said):
+                    continue
+                scene = replace(setting.scene, said=tuple(map(str, mouth.said)))
+                if len(sentence) > LONGEST_SENTENCE or self.checker.check(
+                    sentence, scene, move, seed
+                ):
+                    return False
+                mouth.say([Sentence(sentence, "model")])
+                silence.broken()
+                length = sum(map(narrator.speech.length, mouth.said))
+                if len(mouth.said) >= MOST_SENTENCES or length >= ENOUGH_WORDS:
+                    break
+        return bool(mouth.said)
+
+    def _report(self, problem: str) -> None:
+        """Once, not on every turn for as long as a server is down."""
+        if problem != self._last_problem:
+            logging.getLogger("lazzi").warning("%s An authored line is spoken.", problem)
+        self._last_problem = problem
+
+
+def read_sentences(
+    reply: Reply, narrator: Narrator, npc: str, silence: Silence
+) -> Generator[str, None, None]:
+    """Closing this stops the model."""
+    cutter = Cutter(narrator.speech.abbreviations)
+    name = narrator.world.characters[npc].name.get(narrator.locale)
+
+    def whole() -> Iterator[str]:
+        while (piece := reply.read(silence.left())) is not None:
+            yield from cutter.feed(piece)
+            if len(cutter.pending) > LONGEST_SENTENCE:
+                raise ModelError("The model ran on without ending a sentence.")
+        yield from cutter.finish(reply.truncated)
+
+    try:
+        yield from filter(None, (unwrap(sentence, name) for sentence in whole()))
+    finally:
+        reply.cancel()

@@ -1,0 +1,102 @@
+"""Set the scene for one reply: the same way for a draft as for the turn, so the cache hits."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lazzi.game.save import Played, Save
+from lazzi.game.shelf import Shelf
+from lazzi.models import Priority, Request
+from lazzi.narration import prompt
+from lazzi.narration.brief import Brief, Exchange, Narrator
+from lazzi.narration.keys import seed_of
+from lazzi.narration.openers import Cue, Cues
+from lazzi.narration.wording import alike
+from lazzi.rules.decide import decide
+from lazzi.rules.state import State
+from lazzi.rules.verdict import Verdict
+from lazzi.validation import Scene
+from lazzi.world.model import TALK
+
+# No opener is spoken twice within this many turns.
+RECENT_TURNS = 12
+MOST_TOKENS = 70
+TEMPERATURE = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """`scene.verdict` is the one to word, which under `talk` may be a preview."""
+
+    scene: Scene
+    brief: Brief
+    openers: list[str]
+    seed: int
+
+
+class Stage:
+    def __init__(self, narrator: Narrator, save: Save, shelf: Shelf | None) -> None:
+        self.narrator, self.save, self.shelf = narrator, save, shelf
+        self.cues = Cues(narrator)
+        self.recent: deque[Played] = deque(save.turns.values(), RECENT_TURNS)
+
+    def set(self, worded: Verdict, state: State, text: str, past: Sequence[Played]) -> Setting:
+        """`past` is this character's earlier turns."""
+        history = self._history(worded, state, past)
+        cue = self.cues.fitting(worded, state, text) if self.shelf else None
+        return Setting(
+            Scene(state, worded, text, history=tuple((e.text, e.reply) for e in history)),
+            self.narrator.brief(worded, state, text, history),
+            self.fresh(cue) if cue else [],
+            self.seed(worded.npc, len(past)),
+        )
+
+    def seed(self, npc: str, turns: int) -> int:
+        return seed_of(self.save.seed, npc, turns)
+
+    def fresh(self, cue: Cue) -> list[str]:
+        """The openers not heard lately, in an order that differs from save to save."""
+        heard = [sentence for played in tuple(self.recent) for sentence in played.sentences]
+        kept = self.shelf.openers(cue) if self.shelf else []
+        unheard = [opener for opener in kept if not alike(opener, heard)]
+        return sorted(unheard, key=lambda opener: seed_of(self.save.seed, opener))
+
+    def request(
+        self, setting: Setting, said: Sequence[str], priority: Priority, attempt: int = 0
+    ) -> Request:
+        return Request(
+            prompt.messages(setting.brief),
+            lane=setting.scene.verdict.npc,
+            begun=self.narrator.speech.joiner.join(said),
+            max_tokens=MOST_TOKENS,
+            temperature=TEMPERATURE,
+            seed=setting.seed + attempt,
+            banned_characters=prompt.NOT_SPEECH,
+            # Left to itself, a model often adds nothing to an opener.
+            min_tokens=4 if said else 0,
+            priority=priority,
+        )
+
+    def idle_request(self, npc: str) -> Request:
+        """A stand-in for this character's next prompt, right up to the player's turn."""
+        save = self.save
+        talk = decide(self.narrator.world, save.state, npc, TALK, save.seed)
+        setting = self.set(talk, save.state, "", save.talks.get(npc, ()))
+        return self.request(setting, (), Priority.IDLE)
+
+    def _history(self, verdict: Verdict, state: State, past: Sequence[Played]) -> list[Exchange]:
+        """What the player heard, less any turn that could speak of what is now sealed again."""
+        narrator, after = self.narrator, state.after(verdict.changes)
+        notes = narrator.notes(verdict.npc)
+        return [
+            Exchange(
+                played.directive,
+                narrator.words_of(played.verdict, played.before, played.text or ""),
+                narrator.speech.joiner.join(played.sentences),
+            )
+            for played in prompt.window(past)
+            if played.sentences
+            and (played.version, played.locale) == (narrator.world.version, narrator.locale)
+            and not notes.opened(after, played.before)
+            and not notes.opened(after, played.before.after(played.verdict.changes))
+        ]

@@ -1,0 +1,127 @@
+"""A turn as a game sees it: the verdict at once, and the words as they come."""
+
+import threading
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from concurrent.futures import Future
+from typing import Literal, Self
+
+from lazzi.errors import LazziError
+from lazzi.rules.verdict import Verdict
+
+Source = Literal["model", "rehearsed", "authored"]
+Clip = Future[bytes | None]
+
+
+class Sentence(str):
+    """Checked text, and who wrote it."""
+
+    source: Source
+
+    def __new__(cls, text: str, source: Source = "authored") -> Self:
+        sentence = super().__new__(cls, text)
+        sentence.source = source
+        return sentence
+
+
+class Turn:
+    """`suggest` is the move that the text asked for; `offered` says that it could succeed."""
+
+    def __init__(
+        self, id: str, verdict: Verdict, suggest: str | None, offered: bool, joiner: str
+    ) -> None:
+        self.id, self.verdict, self.suggest, self.offered = id, verdict, suggest, offered
+        self.cancelled = self.done = False
+        self._joiner = joiner
+        self._said: list[tuple[Sentence, Clip | None]] = []
+        self._error: LazziError | None = None
+        self._changed = threading.Condition()
+        self._stop: Callable[[], None] | None = None
+
+    def sentences(self) -> Iterator[Sentence]:
+        """From the first, waiting for each. Raises StoreError if one could not be saved."""
+        return (sentence for sentence, _ in self._spoken())
+
+    def audio(self) -> Iterator[tuple[int, bytes]]:
+        """Each sentence's number and its WAV, if the game was opened with a voice."""
+        for index, (_, clip) in enumerate(self._spoken()):
+            if clip and not self.cancelled and (wav := clip.result()) and not self.cancelled:
+                yield index, wav
+
+    def text(self) -> str:
+        """The whole reply, once it is done."""
+        return self._joiner.join(self.sentences())
+
+    async def __aiter__(self) -> AsyncIterator[Sentence]:
+        import asyncio
+
+        sentences = self.sentences()
+        while sentence := await asyncio.to_thread(next, sentences, None):
+            yield sentence
+
+    def cancel(self) -> None:
+        """Stop the words. The verdict stands."""
+        with self._changed:
+            self.cancelled = True
+            if self._stop:
+                self._stop()
+            self._changed.notify_all()
+
+    def wait(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.done)
+
+    def _spoken(self) -> Iterator[tuple[Sentence, Clip | None]]:
+        index = 0
+        while True:
+            with self._changed:
+                while index == len(self._said) and not self.done:
+                    self._changed.wait()
+                if index == len(self._said):
+                    break
+            yield self._said[index]
+            index += 1
+        if self._error:
+            raise self._error
+
+
+class Mouth:
+    """The speaking side of a Turn. Every sentence is stored before the game can see it."""
+
+    def __init__(
+        self,
+        turn: Turn,
+        store: Callable[[Sequence[Sentence], bool], None],
+        voice: Callable[[str, Callable[[], bool]], Clip] | None,
+    ) -> None:
+        self.turn, self._store, self._voice = turn, store, voice
+
+    @property
+    def said(self) -> tuple[Sentence, ...]:
+        return tuple(sentence for sentence, _ in self.turn._said)
+
+    def on_cancel(self, stop: Callable[[], None]) -> None:
+        with self.turn._changed:
+            self.turn._stop = stop
+            if self.turn.cancelled:
+                stop()
+
+    def say(self, sentences: Sequence[Sentence], *, done: bool = False) -> None:
+        with self.turn._changed:
+            sentences = () if self.turn.cancelled else sentences
+            if sentences or done:
+                self._store(sentences, done)
+                self.show(sentences)
+
+    def show(self, sentences: Sequence[Sentence]) -> None:
+        """Hand over sentences that are stored already."""
+        turn, voice = self.turn, self._voice
+        with turn._changed:
+            turn._said += [
+                (s, voice(s, lambda: turn.cancelled) if voice else None) for s in sentences
+            ]
+            turn._changed.notify_all()
+
+    def close(self, error: LazziError | None = None) -> None:
+        with self.turn._changed:
+            self.turn._error, self.turn.done, self.turn._stop = error, True, None
+            self.turn._changed.notify_all()
