@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
@@ -13,6 +13,7 @@ from lazzi.game.turn import Mouth, Sentence
 from lazzi.models import Model, Priority, Reply
 from lazzi.narration.brief import Narrator
 from lazzi.narration.sentences import Cutter, plain, unwrap
+from lazzi.narration.speech import Speech
 from lazzi.narration.wording import alike
 
 # A reply ends at this many sentences, or with the sentence that reaches this many words.
@@ -21,6 +22,10 @@ ENOUGH_WORDS = 16
 # Text that runs this long without a sentence's end is babble.
 LONGEST_SENTENCE = 500
 OPENERS_TRIED = 2
+
+
+def enough(said: Sequence[str], speech: Speech) -> bool:
+    return len(said) >= MOST_SENTENCES or sum(map(speech.length, said)) >= ENOUGH_WORDS
 
 
 class Silence:
@@ -83,8 +88,7 @@ class Speaker:
                     return False
                 mouth.say([Sentence(sentence, "model")])
                 silence.broken()
-                length = sum(map(narrator.speech.length, mouth.said))
-                if len(mouth.said) >= MOST_SENTENCES or length >= ENOUGH_WORDS:
+                if enough(mouth.said, narrator.speech):
                     break
         return bool(mouth.said)
 

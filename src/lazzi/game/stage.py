@@ -20,6 +20,9 @@ from lazzi.world.model import TALK
 
 # No opener is spoken twice within this many turns.
 RECENT_TURNS = 12
+# History is cut in steps: dropping one exchange a turn would spoil the warm prefix every turn.
+FEWEST_EXCHANGES = 2
+MOST_EXCHANGES = 8
 MOST_TOKENS = 70
 TEMPERATURE = 0.6
 
@@ -39,6 +42,7 @@ class Stage:
         self.narrator, self.save, self.shelf = narrator, save, shelf
         self.cues = Cues(narrator)
         self.recent: deque[Played] = deque(save.turns.values(), RECENT_TURNS)
+        self._windows: dict[str, tuple[str, int]] = {}
 
     def set(self, worded: Verdict, state: State, text: str, past: Sequence[Played]) -> Setting:
         """`past` is this character's earlier turns."""
@@ -87,16 +91,25 @@ class Stage:
     def _history(self, verdict: Verdict, state: State, past: Sequence[Played]) -> list[Exchange]:
         """What the player heard, less any turn that could speak of what is now sealed again."""
         narrator, after = self.narrator, state.after(verdict.changes)
-        notes = narrator.notes(verdict.npc)
         return [
             Exchange(
                 played.directive,
                 narrator.words_of(played.verdict, played.before, played.text or ""),
                 narrator.speech.joiner.join(played.sentences),
             )
-            for played in prompt.window(past)
+            for played in self._window(verdict.npc, state, past)
             if played.sentences
             and (played.version, played.locale) == (narrator.world.version, narrator.locale)
-            and not notes.opened(after, played.before)
-            and not notes.opened(after, played.before.after(played.verdict.changes))
+            and not narrator.opens(after, played.before)
+            and not narrator.opens(after, played.before.after(played.verdict.changes))
         ]
+
+    def _window(self, npc: str, state: State, past: Sequence[Played]) -> Sequence[Played]:
+        facts = self.narrator.facts(npc, state)
+        known, start = self._windows.get(npc, (None, 0))
+        # New facts make the model read the history again, so that is the time to shorten it.
+        if facts != known or not 0 <= len(past) - start <= MOST_EXCHANGES:
+            start = len(past)
+        start = max(0, min(start, len(past) - FEWEST_EXCHANGES))
+        self._windows[npc] = facts, start
+        return past[start:]

@@ -46,7 +46,7 @@ class Narrator:
         self.wordings = Wordings(world, locale, self.speech)
         self._suggester = Suggester(world, locale, self.speech)
         self.notes = cache(lambda npc: Notes(world, locale, self.speech, npc))
-        self._gated = [entry for entry in world.lore.values() if entry.until]
+        self._gates = {entry.until for entry in world.lore.values() if entry.until}
         self.portrait = cache(self._portrait)
 
     def to_word(self, verdict: Verdict, state: State, text: str) -> Verdict:
@@ -74,9 +74,12 @@ class Narrator:
 
     def unseals(self, verdict: Verdict, state: State) -> bool:
         """If so, its words may tell a secret, and no prompt holds them until it is committed."""
-        after = state.after(verdict.changes)
-        return after is not state and any(
-            is_sealed(entry, state) and not is_sealed(entry, after) for entry in self._gated
+        return self.opens(state, state.after(verdict.changes))
+
+    def opens(self, one: State, other: State) -> bool:
+        """Whether any lore is sealed in one state and open in the other."""
+        return other is not one and any(
+            not holds(until, one.get) and holds(until, other.get) for until in self._gates
         )
 
     def words_of(self, verdict: Verdict, state: State, text: str) -> str:

@@ -1,16 +1,8 @@
 """Lay a brief out as chat messages, so that each turn's prompt extends the last one's."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from lazzi.models import Message
 from lazzi.narration.brief import Brief
 
-T = TypeVar("T")
-
-# History is cut in steps: dropping one exchange a turn would spoil the warm prefix every turn.
-FEWEST_EXCHANGES = 2
-STEP = 5
 # The model sees this much of each thing a player says.
 MOST_TEXT = 600
 MOST_HISTORY = 2000
@@ -18,10 +10,6 @@ MOST_HISTORY = 2000
 NOT_SPEECH = '*_#`[]{}<>()（）【】|\\"“”«»\n'
 # Only lazzi writes notes in brackets.
 _DEFUSE = str.maketrans("[]【】［］", "()()()")
-
-
-def window(exchanges: Sequence[T]) -> Sequence[T]:
-    return exchanges[max(0, len(exchanges) - FEWEST_EXCHANGES) // STEP * STEP :]
 
 
 def messages(brief: Brief) -> tuple[Message, ...]:

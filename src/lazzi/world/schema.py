@@ -164,7 +164,9 @@ class Effect(Part):
     become: str | None = Field(default=None, description="The speaker's next state.")
 
 
-Effects = Annotated[list[Effect], BeforeValidator(_listed)]
+Effects = Annotated[
+    list[Effect], BeforeValidator(_listed, json_schema_input_type=Effect | list[Effect])
+]
 
 
 class Outcome(Part):

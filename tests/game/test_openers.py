@@ -1,0 +1,107 @@
+import time
+import uuid
+
+from scripted import Scripted
+from servers import MockServer, text_of
+
+from lazzi.game.bake import bake
+
+GATE = """
+    %s
+    items: {key: key}
+    variables: {paid: {start: false, hidden: true}}
+    events: {pay: {do: {set: {paid: true}}}}
+    characters:
+      ann:
+        persona: A guard.
+        holds: key
+        moves:
+          ask_key:
+            outcomes:
+              - {when: paid, accept: Hand it over., do: {give: key}}
+              - refuse: Keep the key.
+"""
+REFUSALS = [
+    "You can't have the key.",
+    "Fine, it's yours.",
+    "No, I refuse.",
+    "The night is long.",
+    "I will not give it to you.",
+]
+
+
+def rehearsing():
+    lines = iter(REFUSALS * 100)
+
+    def idle(request):
+        return next(lines) if "Keep the key" in request.messages[-1].content else "Good evening."
+
+    return Scripted(" My feet ache tonight.", idle=idle)
+
+
+def test_an_opener_carries_the_verdict_is_continued_and_does_not_repeat(start, write):
+    model = rehearsing()
+    game = start(write(GATE % ""), model=model)
+    assert game.troupe.idle.settle(30)
+    game.pause()
+    replies = [list(game.turn("ann", "ask_key", f"Plea {n}.").sentences()) for n in range(5)]
+    openers = [reply[0] for reply in replies if reply[0].source == "rehearsed"]
+
+    assert sorted(openers) == sorted(REFUSALS[::2])
+    assert replies[0] == [openers[0], "My feet ache tonight."]
+    assert model.turns[0].begun == openers[0]
+    assert "Plea 0." in model.turns[0].messages[-1].content
+
+
+def test_an_opener_is_not_used_for_another_verdict_or_as_filler(start, write):
+    game = start(write(GATE % ""), model=rehearsing())
+    assert game.troupe.idle.settle(30)
+    game.pause()
+    game.event("pay")
+
+    def first(*turn):
+        return next(game.turn("ann", *turn).sentences()).source
+
+    assert first("talk", "Why is the sky so dark?") != "rehearsed"
+    assert first("talk", "Hello!") == "rehearsed"
+    assert first("ask_key") != "rehearsed"
+
+
+def test_no_idle_work_is_done_when_paused_turned_off_or_paid_for(start, write):
+    paused, off = rehearsing(), rehearsing()
+    game = start(write(GATE % ""), model=paused)
+    game.pause()
+    start(write(GATE % "openers: false"), model=off)
+    with MockServer() as server:
+        paid = start(write(GATE % ""), model=server.url)
+        paid.approach("ann")
+        paid.draft("ann", "ask_key", "Plea")
+        time.sleep(1)
+        assert paused.requests == off.requests == server.chats == []
+
+    game.resume()
+    assert game.troupe.idle.settle(30)
+    assert paused.requests
+
+
+def test_baked_openers_are_there_for_the_next_game_and_checked_again(start, write):
+    world = write(GATE % "")
+    with MockServer("No, I refuse. Go away.") as server:
+        served = {"model": server.url, "model_name": uuid.uuid4().hex}
+        assert bake(start(world, **served), 1).ready
+        first = next(start(world, **served).turn("ann", "ask_key").sentences())
+        strict = start(world, **served, content_hook=lambda line: "rude" * ("refuse" in line))
+
+        assert (first, first.source) == ("No, I refuse.", "rehearsed")
+        assert "refuse" not in strict.turn("ann", "ask_key").text()
+
+
+def test_only_checked_sentences_are_voiced_each_in_its_characters_voice(start, write):
+    world = write(GATE % "" + "        voice: sage\n")
+    with MockServer("Not tonight. Fine, it's yours.") as server:
+        turn = start(world, model=server.url, voice=server.url).turn("ann", "ask_key")
+        clips = [text_of(wav) for _, wav in turn.audio()]
+
+    assert clips == list(turn.sentences()) == [each["input"] for each in server.spoken]
+    assert "yours" not in str(clips)
+    assert {each["voice"] for each in server.spoken} == {"sage"}

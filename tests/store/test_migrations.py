@@ -1,0 +1,44 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
+
+from lazzi import StoreError
+from lazzi.store.database import VERSION_TABLE, Database, upgrade
+from lazzi.store.tables import REVISION, metadata
+
+RELEASED = Path(__file__).parent / "released"
+
+
+def test_the_migrations_build_the_tables_that_a_new_database_gets():
+    engine = create_engine("sqlite://")
+    with engine.begin() as connection:
+        upgrade(connection)
+        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+
+        assert context.get_current_revision() == REVISION
+        assert compare_metadata(context, metadata) == []
+    engine.dispose()
+
+
+def test_a_database_from_a_newer_lazzi_is_refused(db):
+    Database(db).close()
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute(f"UPDATE {VERSION_TABLE} SET version_num = '9999'")
+
+    with pytest.raises(StoreError, match="newer lazzi"):
+        Database(db)
+
+
+def test_a_save_in_the_first_format_opens_whole(start, db):
+    with closing(sqlite3.connect(db)) as connection:
+        connection.executescript((RELEASED / "format1.sql").read_text("utf-8"))
+    game = start(RELEASED / "format1.yaml", save="old", seed=None)
+
+    assert (game.state.player.gold, game.state.player.items) == (7, ["pen"])
+    assert game.state.vars == {"rain": True}
+    assert game.turn("ann", "buy_pen", "Одну ручку.", id="t1").text() == "Here you are."

@@ -1,0 +1,62 @@
+"""The manual's examples are run, and what it says of codes, tests and pages is so."""
+
+import re
+from pathlib import Path
+
+import pytest
+from processes import parse, run
+
+import lazzi
+from lazzi.world.diagnostics import Code
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language, *names):
+    return [
+        pytest.param(code, id=f"{page.name}:{number}")
+        for page in PAGES
+        if page.name in names or not names
+        for number, code in enumerate(
+            re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+        )
+    ]
+
+
+@pytest.mark.parametrize("code", blocks("python", "README.md", "library.md", "review.md"))
+def test_an_example_prints_what_its_comments_say(code, capsys):
+    exec(code, {"__name__": "__main__"})
+    expected = re.findall(r"\)  # (.*)", code)
+
+    assert expected
+    assert capsys.readouterr().out.splitlines()[: len(expected)] == expected
+
+
+@pytest.mark.parametrize("code", blocks("yaml", "README.md", "worlds.md"))
+def test_an_example_world_is_clean_and_plays(code, write, start):
+    assert lazzi.check(write(code)) == ()
+    game = start(write(code))
+    for npc in game.world.characters:
+        assert all(game.turn(npc, move.id).text() for move in game.moves(npc))
+
+
+@pytest.mark.parametrize("code", blocks("jsonl", "playing.md"))
+def test_the_example_commands_are_all_obeyed(code):
+    kinds = [e["type"] for e in parse(run("play", "--model", "none", "--json", stdin=code).stdout)]
+
+    assert "error" not in kinds
+    assert sum(kind in ("ok", "done", "state", "moves") for kind in kinds) == code.count("\n")
+
+
+def test_every_code_is_listed_and_every_link_and_named_test_exists():
+    tests = "".join(file.read_text("utf-8") for file in ROOT.glob("tests/**/test_*.py"))
+    listed = re.findall(r"^\| (LZ\d+)", (ROOT / "docs/worlds.md").read_text("utf-8"), re.M)
+
+    assert listed == list(Code)
+    for page in PAGES:
+        text = page.read_text("utf-8")
+        for link in re.findall(r"\]\((?!http)([^)#]+)", text):
+            assert (page.parent / link).exists(), f"{page.name} links to {link}"
+        for name in re.findall(r"`(test_\w+)`", text):
+            assert f"def {name}(" in tests
