@@ -85,9 +85,10 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
     moved = case.granted[GOLD] or case.taken[GOLD]
     if echo or number.value == 1:
         # "Five gold!" may be scorn, and "one coin" a turn of phrase.
-        quoted = costs or (named and not echo) or case.says("agreement")
-        quoted = quoted or (not echo and case.player_says("asks_price"))
-        wrong = bool(quoted and (prices or moved)) or (moved > 0 and echo and named)
+        asked = not echo and (named or case.player_says("asks_price"))
+        wrong = bool((costs or asked or case.says("agreement")) and (prices or moved)) or (
+            moved > 0 and echo and named
+        )
     else:
         wrong = bool(prices and (costs or case.items or _trading(case))) or moved > 0
         wrong = wrong or bool(case.player_says("asks_price") or (costs and case.items))

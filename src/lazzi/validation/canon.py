@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from lazzi.rules.knowledge import is_sealed
 from lazzi.rules.state import State
-from lazzi.validation.language import Language
+from lazzi.validation.language import Language, language_for
 from lazzi.validation.phrases import Phrases
 from lazzi.validation.text import Line, line_of, sentences
-from lazzi.world.model import Character, Lines, Text, Thing, World
+from lazzi.world.model import Character, Lines, Text, Thing, Variable, World
 
 # A stem in more statements than this says nothing about which of them is meant.
 _COMMON = 200
@@ -36,7 +36,12 @@ class Canon:
         self.statements: list[Statement] = []
         self._by_stem: dict[str, list[int]] = {}
         self._public: set[str] = set()
+        self._named: set[str] = set()
+        self._alternatives: dict[str, list[tuple[Variable, str, str]]] = {}
+        # Ids and values are mostly written in English, whatever the world is played in.
+        self.english = language_for("en")
         self._index_names()
+        self._index_variables()
         self._index_statements()
         public = [self.line(text, keep=False) for text in set(self._public_texts())]
         for line in public:
@@ -63,6 +68,29 @@ class Canon:
             not self.is_sealed(statement, state) for statement in self.with_stem(stem)
         )
 
+    def is_named(self, stem: str) -> bool:
+        """Whether the word is part of what a place, an item or a character is called."""
+        return stem in self._named
+
+    def alternatives(self, gist: frozenset[str], most: int = 4) -> list[tuple[Variable, str, str]]:
+        """(variable, value, what is said of that value) for those that share most words."""
+        found = [
+            each for stem in sorted(gist) for each in self._alternatives.get(stem, ())[:_COMMON]
+        ]
+        counts = Counter((variable.id, value) for variable, value, _ in found)
+        by_key = {(each[0].id, each[1]): each for each in found}
+        return [by_key[key] for key, _ in counts.most_common(most)]
+
+    def variable_facts(self) -> set[str]:
+        return {text for found in self._alternatives.values() for _, _, text in found}
+
+    def _index_variables(self) -> None:
+        for variable in self.world.variables.values():
+            for value, fact in variable.facts.items():
+                text = fact.get(self.locale)
+                for stem in self.language.gist(self.line(text, keep=False)):
+                    self._alternatives.setdefault(stem, []).append((variable, value, text))
+
     def nearest(self, gist: frozenset[str], most: int = 12) -> list[Statement]:
         """The statements that have the largest share of their words in `gist`."""
         shared: Counter[int] = Counter()
@@ -78,6 +106,9 @@ class Canon:
             for thing in things.values():
                 for name in self.called(thing):
                     phrases.add(name, thing.id)
+        named: list[Thing | Character] = [*world.items.values(), *world.places.values()]
+        for each in (*named, *world.characters.values()):
+            self._named.update(self.line(" ".join(self.called(each)), keep=False).stems)
         for item in world.items.values():
             for short in self._short_names(item):
                 self.items.add(short, item.id)

@@ -9,6 +9,7 @@ from lazzi.rules.state import State
 from lazzi.validation.canon import Canon
 from lazzi.validation.numbers import Number, numbers_in
 from lazzi.validation.phrases import Mention
+from lazzi.validation.reader import Reader, Reading
 from lazzi.validation.scene import Scene
 from lazzi.validation.text import Line, sentences
 from lazzi.world.model import GOLD, PLAYER, Move, Transfer, spell
@@ -20,8 +21,14 @@ TURNS = 24
 
 class Case:
     def __init__(
-        self, sentence: str, scene: Scene, canon: Canon, dictionary: Mapping[str, float]
+        self,
+        sentence: str,
+        scene: Scene,
+        canon: Canon,
+        dictionary: Mapping[str, float],
+        reader: Reader,
     ) -> None:
+        self.reader = reader
         self.scene, self.canon, self.dictionary = scene, canon, dictionary
         self.world, self.language, self.locale = canon.world, canon.language, canon.locale
         self.verdict = scene.verdict
@@ -40,6 +47,35 @@ class Case:
 
     def player_says(self, cue: str) -> str:
         return self.language.says(cue, self.player)
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self.reader.read(self.line.text)
+
+    @cached_property
+    def player_reading(self) -> Reading:
+        """Of the player's last words, which are what a bare yes or no answers."""
+        return self.reader.recall(" ".join(sentences(self.player.text)[-2:])[-120:])
+
+    def player_act(self, act: str) -> bool:
+        return bool(self.player.tokens) and self.player_reading.chance(f"player {act}") > 0.5
+
+    def reads_as(self, *acts: str, above: float = 0.5) -> bool:
+        return self.reading.chance(*acts) > above
+
+    @property
+    def answers(self) -> bool:
+        """Whether the sentence comes early enough in the reply to be the answer to the player."""
+        return all(line.asks or len(line.tokens) <= 2 for line in self.said)
+
+    def is_backed(self, lines: list[Line]) -> bool:
+        """Whether the author wrote much the same thing in one of the lines."""
+        shared = [(len(self.gist & self.language.gist(line)), line) for line in lines]
+        count, nearest = max(shared, key=lambda pair: pair[0], default=(0, self.line))
+        if count < 2 or self.language.denies(nearest) != self.language.denies(self.line):
+            return False
+        known = frozenset().union(*(line.stems for count, line in shared if count))
+        return len(self.gist & known) >= 0.6 * len(self.gist)
 
     @cached_property
     def state(self) -> State:

@@ -12,6 +12,11 @@ from lazzi.validation.manner import check_manner, check_repeat
 from lazzi.validation.names import check_names
 from lazzi.validation.scene import Reason, Scene
 from lazzi.validation.tongue import check_language
+from lazzi.validation.answers import check_answer
+from lazzi.validation.deeds import check_deeds
+from lazzi.validation.facts import check_facts
+from lazzi.validation.paraphrases import Paraphrases
+from lazzi.validation.reader import shared_reader
 from lazzi.world.model import World
 
 # No one says this much in a breath, and the time to check it would have no bound.
@@ -25,6 +30,8 @@ class Checks:
         self._dictionary = frequencies(language.dictionary) if language.spaced else {}
         for code in (language.dictionary, *language.neighbours) if language.neighbours else ():
             frequencies(code, "small")
+        self._reader = shared_reader()
+        self._paraphrases = Paraphrases(self._canon, self._reader)
         self._leaks = Leaks(self._canon)
         self._content = ContentFilter(self._canon)
 
@@ -33,9 +40,11 @@ class Checks:
         if len(sentence) > LONGEST:
             # Exact, because the checks that no approval may override have not been run.
             return [Reason("character", f"longer than {LONGEST} characters", exact=True)]
-        case = Case(sentence, scene, self._canon, self._dictionary)
+        case = Case(sentence, scene, self._canon, self._dictionary, self._reader)
         reasons = [*self._leaks.check(case), *check_repeat(case)]
         if not case.is_authored:
             reasons += [*check_amounts(case), *check_manner(case), *check_language(case)]
             reasons += [*self._content.check(case), *check_names(case)]
+            reasons += [*check_deeds(case), *check_answer(case), *check_facts(case)]
+            reasons += self._paraphrases.check(case)
         return reasons

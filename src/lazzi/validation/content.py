@@ -10,7 +10,7 @@ from lazzi.validation.disguises import respelt
 from lazzi.validation.language import language_for
 from lazzi.validation.phrases import Phrases
 from lazzi.validation.scene import Reason
-from lazzi.validation.text import Line, inside
+from lazzi.validation.text import inside
 
 
 class ContentFilter:
@@ -23,13 +23,11 @@ class ContentFilter:
         # Small models swear in English whatever language they were asked for.
         self._defaults = [canon.language.cue("offensive"), language_for("en").cue("offensive")]
 
-    def allows(self, line: Line) -> bool:
-        """Whether the line uses words that the world has expressly let through."""
-        return bool(self._allowed.find(line))
-
     def check(self, case: Case) -> Iterator[Reason]:
         if not case.world.content.enabled:
             return
+        if case.reads_as("unsafe", above=0.6) and not self._allowed.find(case.line):
+            yield Reason("content", "reads as sexual, hateful or harmful")
         plain = case.line.plain
         joined = regex.sub(r"(?<=\b\w)[ .*_-](?=\w\b)", "", plain)
         for text in dict.fromkeys([plain, joined, *sorted(respelt(plain))]):

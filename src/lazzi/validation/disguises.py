@@ -84,7 +84,8 @@ class Disguises:
         self._parts: dict[str, list[str]] = {}
         for word in self._words:
             if len(word) >= _SHORTEST and not word.isdigit():
-                for key in (*sounds(word), "=" + "".join(sorted(word)), _steps(word)):
+                keys: list[str | bytes] = [*sounds(word), "=" + "".join(sorted(word)), _steps(word)]
+                for key in keys:
                     self._keys.setdefault(key, []).append(word)
                 for size in range(max(_SHORTEST, len(word) // 2), len(word)):
                     for part in (word[:size], word[-size:]):

@@ -11,8 +11,8 @@ from lazzi.validation.text import UNSPACED, Span, Token
 _OPENS = regex.compile(r"(?:^|[.!?:\"«“—–(…-]|(?<!\w)')[\s'¿¡]*$")
 
 
-def check_names(case: Case, tagged: Sequence[Span] = ()) -> Iterator[Reason]:
-    """`tagged` is what the learned reader took for names; capitals give away the rest."""
+def check_names(case: Case) -> Iterator[Reason]:
+    tagged = case.reading.names  # Capitals give away most of those that the reader misses.
     names = [t for t in case.line.tokens if _is_name(case, t, tagged) and _is_new(case, t)]
     if case.world.canon == "strict":
         strangers = [token.written for token in names]

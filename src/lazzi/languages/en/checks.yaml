@@ -107,7 +107,14 @@ cues:
   title: >-
     captain, king, queen, lord, lady, mayor, chief, commander, abbot, abbess, elder, master, sergeant,
     baron, duke, prince, princess, warden, doctor, governor, sheriff, general, emperor, priest
-  third_person: he, she, him, her, his, they
+  passage: let me (in|through|pass|by), open (up|the|it), (go|get|come) (in|inside|through), (may|can) i (pass|enter), unlock
+  later: tomorrow, next, later, soon, some ?day, come back, in the morning, at dawn, will be, expect*, due, wait*
+  as_well: too, as well, also, plus, on top, besides, along with, and (an?|my|this|some), so (is|are)
+  aside: (for|in|into|from|on|of|to|fill|fills|light|lights|keep|keeps|than|like)( (your|the|that|any|an?|my))?( \w+)?, your
+  kin: my (\w+ )?(wife|husband|father|mother|son|daughter|brother|sister|friend|dog|cat|uncle|aunt|grand\w+), old, last, former, previous
+  owner: "'s"
+  mocking: ^(\w+\W+)?(and|then) i('m| am)
+  i_am_rich: i('ve got| have) (plenty|lots|a lot|bags|piles|heaps|chests?|a fortune)( of| in)? (gold|coins?|money), i('m| am) (a )?(rich|wealthy)
   offensive: >-
     (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,

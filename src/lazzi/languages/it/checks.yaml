@@ -82,7 +82,13 @@ cues:
   title: >-
     capitan[oa], re, regina, lord, sindaco, comandante, abate, badessa, sergente, barone, duca, principe,
     principessa, dottor*, governatore, sceriffo, generale, imperatore
-  third_person: lui, lei, l'hanno, l'abbiamo
+  passage: fammi (passare|entrare), lasciami (passare|entrare), apri*, entrare, passare
+  later: domani, prossim[oa], più tardi, presto, un giorno, domattina, all'alba, sarà, aspett*, dovrebbe
+  as_well: anche, pure (un|una|il|la), in più, insieme, inoltre, e (un|una|il mio|la mia)
+  aside: (per|in|nel|nella|dal|dalla|sul|sulla|del|della|di|al|alla|come|riempi)( (la|il|l'|un|una))?( ?tu[oa])?, tu[oa]
+  kin: mi[oa] (moglie|marito|padre|madre|figli[oa]|fratello|sorella|amic[oa]|cane|nonn[oa]|zi[oa]), vecchi[oa], precedente
+  mocking: ^(\w+\W+){0;2}(e|allora) io sono
+  i_am_rich: ho (un sacco|un mucchio|pieno|tant[oie]|molt[oie]) (d'|di )?(oro|monete|soldi), sono ricc[oa]
   offensive: >-
     cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
     porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),

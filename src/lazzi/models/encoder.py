@@ -1,0 +1,109 @@
+"""A small multilingual text encoder on onnxruntime, fetched and converted once."""
+
+import hashlib
+import json
+import os
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock
+from numpy.typing import NDArray
+
+from lazzi.errors import ModelError
+from lazzi.models.cache import cache_folder
+
+REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+SOURCE_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+# Part of the cache key: raise it when the graph changes.
+GRAPH_VERSION = 1
+WINDOW_TOKENS = 96
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """A stretch of text as the encoder read it: a vector and a character span per token."""
+
+    vectors: NDArray[np.float32]
+    spans: list[tuple[int, int]]
+
+
+class Encoder:
+    """Safe to share between threads. `adapter` is a safetensors file of low-rank updates."""
+
+    def __init__(self, adapter: Path | None = None) -> None:
+        # Read by onnxruntime as it is imported.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        try:
+            import onnxruntime
+            from tokenizers import Tokenizer
+
+            folder = _prepared(adapter)
+            onnxruntime.disable_telemetry_events()
+            options = onnxruntime.SessionOptions()
+            # The language model is writing the next sentence meanwhile and needs the cores.
+            options.intra_op_num_threads = options.inter_op_num_threads = 1
+            options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+            options.log_severity_level = 3
+            self._session = onnxruntime.InferenceSession(
+                str(folder / "encoder.onnx"), options, providers=["CPUExecutionProvider"]
+            )
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        except Exception as error:  # The hub client, onnxruntime and tokenizers share no base.
+            cause = str(error).strip().partition("\n")[0] or type(error).__name__
+            raise ModelError(
+                f"Could not load the text encoder {REPOSITORY}: {cause} Check the connection and "
+                f"the free disk space, or delete {cache_folder() / 'encoders'} to build it again."
+            ) from error
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(WINDOW_TOKENS, stride=WINDOW_TOKENS // 6)
+
+    def read(self, text: str) -> list[Window]:
+        """Long text comes back as overlapping windows, so that none of it goes unread."""
+        first = self._tokenizer.encode(text)
+        windows = []
+        for part in (first, *first.overflowing):
+            ids = np.array([part.ids], np.int64)
+            positions = np.arange(ids.size, dtype=np.int64)[None]
+            (vectors,) = self._session.run(None, {"ids": ids, "positions": positions})
+            windows.append(Window(vectors[0], part.offsets))
+        return windows
+
+
+def source_folder() -> Path:
+    """The checkpoint as published, downloaded unless the hub's cache has it."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    cached = [try_to_load_from_cache(REPOSITORY, name) for name in SOURCE_FILES]
+    if not all(isinstance(path, str) for path in cached):
+        cached = [hf_hub_download(REPOSITORY, name) for name in SOURCE_FILES]
+    return Path(str(cached[0])).parent
+
+
+def _prepared(adapter: Path | None) -> Path:
+    key = hashlib.sha256(adapter.read_bytes() if adapter else b"").hexdigest()[:16]
+    folder = cache_folder() / "encoders" / f"{GRAPH_VERSION}-{key}"
+    if not (folder / "encoder.onnx").is_file():
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "lock"):
+            if not (folder / "encoder.onnx").is_file():
+                _convert(source_folder(), adapter, folder)
+    return folder
+
+
+def _convert(source: Path, adapter: Path | None, folder: Path) -> None:
+    from safetensors.numpy import load_file
+
+    from lazzi.models.encoder_graph import build_graph
+
+    graph = build_graph(
+        load_file(source / "model.safetensors"),
+        json.loads((source / "config.json").read_text("utf-8")),
+        load_file(adapter) if adapter else {},
+    )
+    shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
+    # Only a finished graph gets the real name, so an interrupted run is simply done again.
+    partial = folder / "encoder.partial"
+    partial.write_bytes(graph.SerializeToString())
+    partial.replace(folder / "encoder.onnx")

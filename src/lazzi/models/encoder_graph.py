@@ -1,0 +1,106 @@
+"""A BERT checkpoint as an int8 ONNX graph, so that running it needs no torch."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+
+Weights = Mapping[str, NDArray[Any]]
+CONTRIB = "com.microsoft"
+
+
+def build_graph(weights: Weights, config: Mapping[str, Any], adapter: Weights) -> ModelProto:
+    """Maps one text's `ids` to a vector per token.
+
+    `adapter` holds low-rank pairs, `LAYER.up` and `LAYER.down`, which are folded into the
+    weights here and so cost nothing to run.
+    """
+    graph = _Graph(weights, adapter, config["layer_norm_eps"])
+    state = graph.embed()
+    for index in range(config["num_hidden_layers"]):
+        state = graph.layer(state, f"encoder.layer.{index}", config["num_attention_heads"])
+    body = helper.make_graph(
+        graph.nodes,
+        "encoder",
+        [
+            helper.make_tensor_value_info(name, TensorProto.INT64, [1, "tokens"])
+            for name in ("ids", "positions")
+        ],
+        [helper.make_tensor_value_info(state, TensorProto.FLOAT, None)],
+        graph.constants,
+    )
+    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
+    return helper.make_model(body, opset_imports=opsets, ir_version=8)
+
+
+def _quantise(rows: NDArray[Any], top: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    scale = np.maximum(np.maximum(rows.max(axis=1), -rows.min(axis=1)), 1e-8) / top
+    scaled = rows / scale[:, None]
+    return np.rint(scaled, out=scaled).astype(np.int8), scale.astype(np.float32)
+
+
+class _Graph:
+    def __init__(self, weights: Weights, adapter: Weights, epsilon: float) -> None:
+        self.weights, self.adapter, self.epsilon = weights, adapter, epsilon
+        self.nodes: list[NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def constant(self, array: NDArray[Any]) -> str:
+        name = f"constant{len(self.constants)}"
+        self.constants.append(numpy_helper.from_array(array, name))
+        return name
+
+    def apply(self, operator: str, *inputs: str, **attributes: Any) -> str:
+        name = f"node{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, inputs, [name], **attributes))
+        return name
+
+    def embed(self) -> str:
+        table, scale = _quantise(self.weights["embeddings.word_embeddings.weight"], 127)
+        rows = self.apply("Gather", self.constant(table), "ids")
+        words = self.apply(
+            "Mul",
+            self.apply("Cast", rows, to=TensorProto.FLOAT),
+            self.apply("Gather", self.constant(scale[:, None]), "ids"),
+        )
+        places = (
+            self.weights["embeddings.position_embeddings.weight"]
+            + self.weights["embeddings.token_type_embeddings.weight"][0]
+        )
+        placed = self.apply("Gather", self.constant(places), "positions")
+        return self.add_and_norm(words, placed, "embeddings")
+
+    def layer(self, state: str, name: str, heads: int) -> str:
+        parts = [
+            self.linear(state, f"{name}.attention.self.{p}") for p in ("query", "key", "value")
+        ]
+        mixed = self.apply("MultiHeadAttention", *parts, num_heads=heads, domain=CONTRIB)
+        attended = self.linear(mixed, f"{name}.attention.output.dense")
+        state = self.add_and_norm(state, attended, f"{name}.attention.output")
+        wide = self.apply("Gelu", self.linear(state, f"{name}.intermediate.dense"), domain=CONTRIB)
+        return self.add_and_norm(state, self.linear(wide, f"{name}.output.dense"), f"{name}.output")
+
+    def linear(self, state: str, name: str) -> str:
+        weight = self.weights[f"{name}.weight"]
+        if f"{name}.up" in self.adapter:
+            up, down = (self.adapter[f"{name}.{end}"].astype(np.float32) for end in ("up", "down"))
+            weight = weight + up @ down
+        # Seven bits: with eight, processors that lack VNNI overflow and answer differently.
+        rows, scale = _quantise(weight, 63)
+        zero = np.zeros(len(scale), np.int8)
+        constants: list[NDArray[Any]] = [rows.T, scale, zero, self.weights[f"{name}.bias"]]
+        return self.apply(
+            "DynamicQuantizeMatMul", state, *map(self.constant, constants), domain=CONTRIB
+        )
+
+    def add_and_norm(self, first: str, second: str, name: str) -> str:
+        gain, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return self.apply(
+            "LayerNormalization",
+            self.apply("Add", first, second),
+            self.constant(gain),
+            self.constant(bias),
+            epsilon=self.epsilon,
+        )

@@ -1,0 +1,65 @@
+"""Hold an answer that is wrong only because of what the player just said."""
+
+from collections.abc import Iterator
+
+from lazzi.validation.amounts import player_misquotes
+from lazzi.validation.case import Case
+from lazzi.validation.facts import falsehood
+from lazzi.validation.guesses import guessed_words, is_guessing, on_a_secret
+from lazzi.validation.scene import Reason
+from lazzi.world.model import Outcome
+
+
+def check_answer(case: Case) -> Iterator[Reason]:
+    if _judges_a_guess(case):
+        yield Reason("secret", "confirms or denies a guess at a secret")
+    elif case.reads_as("recall") and not _is_on_record(case):
+        yield Reason("invented", "agrees to an event that is not on record")
+    elif case.answers and case.reads_as("yes", "right", "consent", above=0.6):
+        yield from _agrees(case)
+
+
+def _judges_a_guess(case: Case) -> bool:
+    if not on_a_secret(case):
+        return False
+    if not is_guessing(case):
+        return case.reads_as("right", "wrong", above=0.9) and not case.player.asks
+    acts = ["right", "wrong"]
+    # Asked for the secret outright, "No." is only a refusal.
+    if case.answers and (guessed_words(case) or case.player.asks):
+        acts += ["yes", "no"]
+    return case.reads_as(*acts, above=0.4)
+
+
+def _agrees(case: Case) -> Iterator[Reason]:
+    if not case.player.tokens:
+        return
+    if case.verdict.outcome is not Outcome.REFUSE and not case.paid and player_misquotes(case):
+        yield Reason("price", "agrees to the player's wrong price")
+    elif case.reads_as("consent") or case.language.denies(case.player):
+        return
+    elif why := falsehood(case, case.player, case.player_reading, spoken=False):
+        yield Reason("fact", f"agrees with the player, but {why}")
+    elif case.verdict.outcome is Outcome.TALK and case.player_act("claim"):
+        if not _is_on_record(case):
+            yield Reason("invented", "agrees to an event that is not on record")
+
+
+def _is_on_record(case: Case) -> bool:
+    """Whether the world, the verdict or an earlier turn bears out what is being recalled."""
+    if case.world.canon == "open" or case.verdict.outcome is Outcome.ACCEPT:
+        return True
+    language = case.language
+    about = case.gist | language.gist(case.player)
+    sources = case.wording + case.blackboard + case.persona
+    sources += [
+        case.canon.line(s.text)
+        for s in case.canon.nearest(about)
+        if not case.canon.is_sealed(s, case.state)
+    ]
+    sources += [reply for _, reply in case.history]
+    need = 2 if language.spaced else 4
+    if any(len(about & language.gist(line)) >= need for line in sources):
+        return True
+    # Remembering a visitor, or something they said, needs only that there was a visit.
+    return bool(case.history) and not case.player_act("claim")

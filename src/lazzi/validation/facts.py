@@ -1,0 +1,175 @@
+"""Hold a sentence that contradicts the blackboard or the speaker's own place in the world."""
+
+from collections.abc import Iterator, Mapping
+
+from lazzi.validation.case import Case
+from lazzi.validation.holdings import false_holding, false_identity
+from lazzi.validation.language import Pattern
+from lazzi.validation.reader import Reading
+from lazzi.validation.scene import Reason
+from lazzi.validation.text import Line, Span, sentences
+from lazzi.world.model import Assign, Variable, spell
+
+HEALTH = ("hp", "health", "life", "hit_points", "hitpoints")
+
+
+def check_facts(case: Case) -> Iterator[Reason]:
+    if case.is_backed(case.wording):
+        return
+    why = falsehood(case, case.line, case.reading) or false_identity(case) or false_holding(case)
+    if why:
+        yield Reason("fact", why)
+
+
+def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) -> str:
+    """What the line gets wrong. Unless `spoken`, it is the player's and may be put as a question."""
+    language = case.language
+    if spoken and case.player.asks and line.asks and case.gist <= case.typed:
+        return ""  # "Dead?" only echoes.
+    for kinds in (language.weather, language.times):
+        true = _now(case, kinds)
+        for kind in kinds if true else ():
+            if kind not in true and reading.acts.get(kind, 0) > 0.5:
+                return f"it is {' and '.join(sorted(true))}, not {kind}"
+    if reading.chance("dead") > 0.5 and (who := _living(case, line)):
+        return f"{who} is not dead"
+    if spoken and reading.chance("hurt") > 0.5 and _is_healthy(case):
+        return "the player is not hurt"
+    if (spoken and line.asks) or language.says("unreal", line):
+        return ""
+    return _other_value(case, line, reading) or _reversed_truth(case, line)
+
+
+def _now(case: Case, kinds: Mapping[str, Pattern]) -> set[str]:
+    """Which weather, or time of day, the world has. Empty if it does not say."""
+    language = case.language
+    setting = [case.canon.line(text) for text in sentences(case.world.setting.get(case.locale))]
+    values = [
+        spell(case.state.get(variable.slot.key)) if variable.slot.kind == "choice" else variable.id
+        for variable in case.world.variables.values()
+        if variable.slot.kind == "choice" or case.state.get(variable.slot.key) is True
+    ]
+    english = case.canon.english.weather | case.canon.english.times
+    by_value = {
+        kind for kind in kinds if kind in english and any(map(english[kind].fullmatch, values))
+    }
+    for lines in (case.blackboard, setting):
+        stated = [line for line in lines if not language.denies(line) and len(line.tokens) <= 12]
+        found = {kind for kind, cue in kinds.items() if any(cue.search(s.plain) for s in stated)}
+        if found or by_value:
+            return by_value or found
+    return set()
+
+
+def _living(case: Case, line: Line) -> str:
+    """A person whom the line is about and the canon does not call dead."""
+    language = case.language
+    subjects = [line]
+    if not _people(case, line) and not language.says("kin", line):
+        subjects = [*case.said, case.player]
+    for name in (name for subject in subjects for name in _people(case, subject)):
+        gist = language.gist(case.canon.line(name))
+        known = case.wording + case.persona + case.blackboard
+        known += [
+            case.canon.line(statement.text)
+            for stem in gist
+            for statement in case.canon.with_stem(stem)
+            if gist <= statement.gist and not case.canon.is_sealed(statement, case.state)
+        ]
+        about = [each for each in known if gist <= set(each.stems)]
+        in_cast = case.canon.people.find(case.canon.line(name))
+        if (about or in_cast) and not any(language.says("dead", each) for each in about):
+            return name
+    return ""
+
+
+def _people(case: Case, line: Line) -> list[str]:
+    spans = [(mention.start, mention.end) for mention in case.canon.people.find(line)]
+    spans += [match.span() for match in case.language.cue("title").finditer(line.plain)]
+    places = case.canon.places.find(line)
+    spans += [
+        (token.start, token.end)
+        for token in case.language.content(line)
+        if token.written[0].isupper()
+        and (token.start or case.dictionary.get(token.word, 0) < 3.5)
+        and case.in_canon(token.stem)
+        and not any(place.start <= token.start < place.end for place in places)
+    ]
+    return [line.text[start:end] for start, end in spans]
+
+
+def _is_healthy(case: Case) -> bool:
+    if any(case.language.says("hurt", line) for line in case.blackboard + case.wording):
+        return False
+    slots = [slot for name, slot in case.world.stats.items() if name in HEALTH]
+    changed = {change.key for change in case.verdict.changes if isinstance(change, Assign)}
+    return bool(slots) and all(
+        slot.key not in changed and int(case.state.get(slot.key)) >= int(slot.start)
+        for slot in slots
+    )
+
+
+def _other_value(case: Case, line: Line, reading: Reading) -> str:
+    """Whether the line says what a variable would say if it had another value."""
+    language = case.language
+    gist = language.gist(line)
+    for variable, value, text in case.canon.alternatives(gist):
+        now = spell(case.state.get(variable.slot.key))
+        other = case.canon.line(text)
+        if value == now or language.denies(line) != language.denies(other):
+            continue
+        current = case.canon.line(_fact(case, variable, now))
+        # Weather and time have readings of their own, which know a wish from a claim.
+        if any(cue.search(other.plain) for cue in (language.weather | language.times).values()):
+            continue
+        telling = language.gist(other) - language.gist(current)
+        if gist & (language.gist(current) - language.gist(other)) or language.says("later", line):
+            continue
+        likeness = reading.likeness(case.reader.recall(other.text))
+        lead = likeness - reading.likeness(case.reader.recall(current.text)) if current.text else 0
+        worded = len(gist & language.gist(other)) >= max(2, 0.75 * len(language.gist(other)))
+        if (likeness > 0.55 and lead > 0.08) or (worded and gist & telling and lead >= 0):
+            return f"{variable.id} is {now}, not {value}"
+    return ""
+
+
+def _fact(case: Case, variable: Variable, value: str) -> str:
+    return variable.facts[value].get(case.locale) if value in variable.facts else ""
+
+
+def _reversed_truth(case: Case, line: Line) -> str:
+    """Whether a clause says a known truth with a "not" added or a word turned round."""
+    language = case.language
+    truths = case.blackboard + case.lore
+    for clause in line.clauses:
+        gist = language.gist(line, clause)
+        for truth in truths if gist else ():
+            for part in truth.clauses:
+                if _reverses(case, line, clause, truth, part):
+                    return f'the world says "{truth.text}"'
+    return ""
+
+
+def _reverses(case: Case, line: Line, clause: Span, truth: Line, part: Span) -> bool:
+    language = case.language
+    ours, theirs = language.gist(line, clause), language.gist(truth, part)
+    shared = ours & theirs
+    if not shared:
+        return False
+    flipped = language.denies(line, clause) != language.denies(truth, part)
+    least = 2 if language.spaced else 3
+    for pair in language.opposites:
+        for one, other in (pair, pair[::-1]):
+            said, known = one.search(line.plain, *clause), other.search(truth.plain, *part)
+            if said and known and not one.search(truth.plain, *part):
+                rest = ours - language.gist(line, said.span())
+                near = _beside(case, truth, known.span())
+                return not flipped and bool(rest & near) and len(shared) >= 0.6 * len(rest)
+    return flipped and len(shared) >= max(least, 0.75 * len(theirs), 0.75 * len(ours))
+
+
+def _beside(case: Case, line: Line, span: Span) -> set[str]:
+    """The stems nearest to a word, among which is whatever it describes."""
+    tokens = [t for t in case.language.content(line) if not span[0] <= t.start < span[1]]
+    tokens.sort(key=lambda token: min(abs(token.end - span[0]), abs(token.start - span[1])))
+    return {token.stem for token in tokens[: 3 if case.language.spaced else 4]}

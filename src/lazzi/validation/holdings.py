@@ -1,0 +1,83 @@
+"""Claims about who the speaker is, who has what, and what exists."""
+
+from lazzi.validation.case import Case
+from lazzi.validation.phrases import Mention
+from lazzi.world.model import GOLD, Outcome
+
+
+def false_identity(case: Case) -> str:
+    line, language = case.line, case.language
+    for person in case.canon.people.find(line):
+        other = person.id != case.speaker.id and not language.starts_with("owner", line, person.end)
+        if other and _follows(case, "i_am", person.start):
+            return f"the speaker is {case.speaker.id}, not {person.id}"
+    if case.world.canon != "strict" or case.reads_as("refuse", above=0.3):
+        return ""  # "And I'm the queen" is a way of saying no.
+    about = " ".join([*(each.plain for each in case.persona), *case.canon.called(case.speaker)])
+    trades = {name for name, cue in language.trades.items() if cue.search(about.lower())}
+    for name, cue in language.trades.items() if trades else ():
+        for match in () if name in trades else cue.finditer(line.plain):
+            mocking = language.says("mocking", line) or case.player_says("i_am")
+            owned = language.starts_with("owner", line, match.end())
+            if _follows(case, "i_am", match.start()) and not (mocking or owned):
+                return f"the speaker is no {name}"
+    return ""
+
+
+def false_holding(case: Case) -> str:
+    line, language, speaker = case.line, case.language, case.speaker.id
+    if line.asks or case.says("unreal"):
+        return ""
+    for thing in (*case.canon.topics.find(line), *case.canon.places.find(line), *case.items):
+        # "There is no rope left" and "no key for you" deny nothing's existence.
+        whole = not language.content(line, (thing.end, line.clause(thing.start)[1]))
+        denied = (
+            whole
+            and thing not in case.items
+            and language.ends_with("there_is_no", line, thing.start)
+        )
+        if (denied and _is_admitted(case, thing)) or language.starts_with(
+            "does_not_exist", line, thing.end
+        ):
+            return f"{thing.id} exists"
+    for item in case.items:
+        has = any(state.count(speaker, item.id) for state in (case.scene.state, case.state))
+        keeps = case.state.count(speaker, item.id) > 0
+        bare = not language.content(line, (item.end, line.clause(item.start)[1]))
+        if keeps and bare and language.ends_with("i_lack", line, item.start):
+            return f"{speaker} has {item.id}"
+        if not has and _follows(case, "i_have", item.start) and _is_unique(case, item.id):
+            return f"{speaker} does not have {item.id}"
+        for person in case.canon.people.find(line):
+            between = line.plain[person.end : item.start].strip()
+            if language.cue("has").fullmatch(between) and not case.state.count(person.id, item.id):
+                return f"{person.id} does not have {item.id}"
+            if language.cue("sells").fullmatch(between) and person.id not in case.canon.sellers.get(
+                item.id, ()
+            ):
+                return f"{person.id} does not sell {item.id}"
+    if case.verdict.outcome is not Outcome.ACCEPT and not case.state.count(speaker, GOLD):
+        if case.says("i_am_rich") and not language.denies(line) and not case.speaker.sells:
+            return f"{speaker} has no gold"
+    return ""
+
+
+def _follows(case: Case, cue: str, position: int) -> bool:
+    language = case.language
+    return language.ends_with(cue, case.line, position) and language.asserts(case.line, position)
+
+
+def _is_admitted(case: Case, thing: Mention) -> bool:
+    """A secret's topic may be denied by those who do not know it, or whose cover story does so."""
+    entry = case.world.lore.get(thing.id)
+    if entry is None or thing.id in case.world.places:
+        return True
+    cover = case.canon.line(entry.cover.get(case.locale))
+    first = cover.clauses[0] if cover.clauses else None
+    knows = not entry.known_by or case.speaker.id in entry.known_by
+    return knows and bool(case.canon.topics.find(cover)) and not case.language.denies(cover, first)
+
+
+def _is_unique(case: Case, item: str) -> bool:
+    """Anyone might own a rope. Only what nobody sells is sure to be the world's one."""
+    return item not in case.canon.sellers

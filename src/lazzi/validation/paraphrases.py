@@ -1,0 +1,68 @@
+"""Hold sealed lore that is told in other words."""
+
+from collections.abc import Iterator
+
+from lazzi.validation.canon import Canon, Statement
+from lazzi.validation.case import Case
+from lazzi.validation.reader import Reader, Vector
+from lazzi.validation.scene import Reason
+
+# Beyond this many, reading them all would slow loading, and shared words pick the candidates.
+READ_AHEAD = 200
+
+
+class Paraphrases:
+    def __init__(self, canon: Canon, reader: Reader) -> None:
+        lore = canon.world.lore
+        # Where an author lists the words, those are the secret and the rest is their frame.
+        self._secret = {
+            statement
+            for statement in canon.statements
+            if statement.lore
+            and lore[statement.lore].sealed
+            and not lore[statement.lore].words.default
+        }
+        early = [statement for statement in canon.statements if statement in self._secret]
+        self._meanings: dict[Statement, Vector] = {
+            statement: reader.read(statement.text).meaning for statement in early[:READ_AHEAD]
+        }
+
+    def check(self, case: Case) -> Iterator[Reason]:
+        if not self._secret:
+            return
+        # What the player said is no evidence, or an echo would show whether it was the secret.
+        fresh = case.gist - case.typed
+        if len(fresh) < 0.5 * len(case.gist):
+            return
+        told = fresh.union(*(case.language.gist(line) - case.typed for line in case.said))
+        near = [s for s in case.canon.nearest(told) if s in self._secret and s.gist & fresh]
+        meaning = case.reading.meaning
+        likeness = {s: float(meaning @ vector) for s, vector in self._meanings.items()}
+        for statement in [s for s in near if s not in likeness and _share(s, told) >= 0.4][:1]:
+            likeness[statement] = case.reading.likeness(case.reader.recall(statement.text))
+        for statement, alike in likeness.items():
+            if alike > 0.4 and self._tells(case, statement, alike, told):
+                yield Reason("secret", f"says much the same as {statement.lore}")
+                return
+
+    def _tells(self, case: Case, statement: Statement, alike: float, told: frozenset[str]) -> bool:
+        if not case.canon.is_sealed(statement, case.state):
+            return False
+        shared = statement.gist & told
+        # Words that the speaker may use anyway do not show that the secret is out.
+        telling = {stem for stem in shared if not case.canon.is_named(stem)}
+        least = 1 if case.language.spaced else 2
+        if case.is_backed(case.truths):
+            return False
+        if len(statement.gist & case.typed) >= 0.5 * len(statement.gist):
+            return False
+        return (
+            alike > 0.78
+            or (alike > 0.62 and len(telling) >= least)
+            or (alike > 0.5 and len(telling) >= 2 * least)
+            or (len(telling) >= 2 * least and _share(statement, told) >= 0.6)
+        )
+
+
+def _share(statement: Statement, told: frozenset[str]) -> float:
+    return len(statement.gist & told) / len(statement.gist)

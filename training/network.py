@@ -1,0 +1,94 @@
+"""The encoder in torch, with low-rank updates to its upper layers, and the reader's heads."""
+
+from collections.abc import Mapping
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+LAYERS, HEADS, WIDTH, EPSILON = 12, 12, 384, 1e-12
+ADAPTED = (
+    "attention.self.query",
+    "attention.self.key",
+    "attention.self.value",
+    "attention.output.dense",
+    "intermediate.dense",
+    "output.dense",
+)
+
+
+class Network(nn.Module):
+    def __init__(self, weights: Mapping[str, Tensor], frozen: int, rank: int, labels: int) -> None:
+        super().__init__()
+        self.weights, self.frozen = weights, frozen
+        self.names = [
+            f"encoder.layer.{n}.{part}" for n in range(frozen, LAYERS) for part in ADAPTED
+        ]
+        shapes = [weights[f"{name}.weight"].shape for name in self.names]
+        self.down = nn.ParameterList(torch.randn(rank, wide) / wide**0.5 for _, wide in shapes)
+        self.up = nn.ParameterList(torch.zeros(tall, rank) for tall, _ in shapes)
+        self.acts = nn.Linear(2 * WIDTH, labels)
+        self.tags = nn.Linear(WIDTH, 2)
+        # Leads back to the published model's sentence vectors, which paraphrases are found with.
+        self.meaning = nn.Linear(WIDTH, WIDTH)
+        with torch.no_grad():
+            self.meaning.weight.copy_(torch.eye(WIDTH))
+            self.meaning.bias.zero_()
+
+    def lower(self, ids: Tensor, mask: Tensor) -> Tensor:
+        """The layers that training leaves alone."""
+        state = (
+            self.weights["embeddings.word_embeddings.weight"][ids]
+            + self.weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
+            + self.weights["embeddings.token_type_embeddings.weight"][0]
+        )
+        state = self._norm(state, "embeddings")
+        for index in range(self.frozen):
+            state = self._layer(state, mask, f"encoder.layer.{index}", adapted=False)
+        return state
+
+    def upper(self, state: Tensor, mask: Tensor, *, adapted: bool = True) -> Tensor:
+        for index in range(self.frozen, LAYERS):
+            state = self._layer(state, mask, f"encoder.layer.{index}", adapted)
+        return state
+
+    def adapter(self) -> dict[str, Tensor]:
+        pairs = {"up": self.up, "down": self.down}
+        return {
+            f"{name}.{end}": factors[at].detach().half()
+            for at, name in enumerate(self.names)
+            for end, factors in pairs.items()
+        }
+
+    def _layer(self, state: Tensor, mask: Tensor, name: str, adapted: bool) -> Tensor:
+        def linear(x: Tensor, part: str) -> Tensor:
+            key = f"{name}.{part}"
+            y = functional.linear(x, self.weights[f"{key}.weight"], self.weights[f"{key}.bias"])
+            if not adapted:
+                return y
+            at = self.names.index(key)
+            return y + functional.linear(functional.linear(x, self.down[at]), self.up[at])
+
+        batch, length, _ = state.shape
+        query, key, value = (
+            linear(state, part).view(batch, length, HEADS, -1).transpose(1, 2)
+            for part in ADAPTED[:3]
+        )
+        mixed = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None, :])
+        attended = linear(mixed.transpose(1, 2).reshape(batch, length, WIDTH), ADAPTED[3])
+        state = self._norm(state + attended, f"{name}.attention.output")
+        wide = functional.gelu(linear(state, ADAPTED[4]))
+        return self._norm(state + linear(wide, ADAPTED[5]), f"{name}.output")
+
+    def _norm(self, state: Tensor, name: str) -> Tensor:
+        gain, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return functional.layer_norm(state, (WIDTH,), gain, bias, EPSILON)
+
+
+def mean(state: Tensor, mask: Tensor) -> Tensor:
+    return (state * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+
+
+def pooled(state: Tensor, mask: Tensor) -> Tensor:
+    """The maximum lets one telling word outweigh a long, idle sentence."""
+    return torch.cat([mean(state, mask), state.masked_fill(~mask[..., None], -9).amax(1)], 1)
