@@ -155,7 +155,7 @@ def memory(ours: Lazzi, sides: list[Lazzi | Peer], rounds: int, record: Record) 
 
 def speech(ours: Lazzi, sides: list[Lazzi | Peer], rounds: int, record: Record) -> None:
     with closing(open_speech("piper")) as piper:
-        for voice in piper.voices("en"):
+        for voice in [*piper.voices("en")[:2], "en_GB-cori-high"]:
             piper.synthesize("Ready.", voice, "en")
             for _ in range(rounds):
                 began = time.perf_counter()
@@ -166,6 +166,12 @@ def speech(ours: Lazzi, sides: list[Lazzi | Peer], rounds: int, record: Record) 
 def pss(pid: int) -> float:
     usage = psutil.Process(pid).memory_full_info()
     return getattr(usage, "pss", usage.rss) / 1e6
+
+
+def others_seconds() -> float:
+    """CPU time spent so far outside this benchmark and its finished children."""
+    everyone = psutil.cpu_times()
+    return everyone.user + everyone.system + getattr(everyone, "nice", 0) - sum(os.times()[:4])
 
 
 def main() -> None:
@@ -186,6 +192,7 @@ def main() -> None:
     def record(measure: str, side: Lazzi | Peer, value: float) -> None:
         figures[measure][side.name].append(value)
 
+    began, before = time.perf_counter(), others_seconds()
     with tempfile.TemporaryDirectory() as cache:
         # An empty cache, so that the first prompt really is cold.
         os.environ["LAZZI_CACHE"] = cache
@@ -196,6 +203,8 @@ def main() -> None:
                 part(ours, sides, args.rounds, record)
         for side in sides:
             side.close()
+    crowd = max(0, others_seconds() - before) / (time.perf_counter() - began)
+    print(f"Other processes used {crowd:.2f} cores; above 0.1, run it again.")
     print(f"{path.name}, {args.threads} threads, medians\n{'':50}{'lazzi':>9}{'peer':>9}")
     for measure, values in figures.items():
         cells = (f"{median(values[side.name]):9.1f}" for side in sides if values[side.name])

@@ -141,7 +141,7 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._stream(words(answer) if isinstance(answer, str) else answer)
 
-    do_GET = do_POST
+    do_GET = do_HEAD = do_POST
 
     def log_message(self, format: str, *args: Any) -> None:
         """Requests are recorded on the server, not printed."""
@@ -149,7 +149,8 @@ class _Handler(BaseHTTPRequestHandler):
     def _send(self, answer: Plain) -> None:
         data = answer.body if isinstance(answer.body, bytes) else json.dumps(answer.body).encode()
         self._begin(answer.status, {"Content-Length": str(len(data)), **answer.headers})
-        self.wfile.write(data)
+        if self.command != "HEAD":
+            self.wfile.write(data)
 
     def _stream(self, answer: Events) -> None:
         self._begin(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})

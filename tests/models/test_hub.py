@@ -1,8 +1,12 @@
 import errno
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import gguf
 import pytest
+from servers import MockServer
 
 from lazzi.errors import ModelError
 from lazzi.models.convert import check_supported
@@ -35,6 +39,26 @@ def test_a_conversion_that_stops_leaves_nothing_and_is_done_again(
     assert fetch(SMALL) == path
     assert capsys.readouterr().err == ""
     path.unlink()
+
+
+def test_a_model_or_voice_that_the_hub_lacks_is_named(tmp_path: Path) -> None:
+    script = """
+from lazzi.errors import ModelError
+from lazzi.models import open_model
+from lazzi.models.speech.voices import find
+for attempt in (open_model("nobody/nothing").load, lambda: find("en_US-nobody-low")):
+    try:
+        attempt()
+    except ModelError as error:
+        print(error)
+"""
+    with MockServer() as hub:
+        places = {"HF_ENDPOINT": hub.url, "HF_HOME": str(tmp_path), "LAZZI_CACHE": str(tmp_path)}
+        printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | places)
+
+    model, voice = printed.decode().splitlines()
+    assert model.startswith("Could not get the model nobody/nothing: ")
+    assert voice.startswith("Could not get the voice en_US-nobody-low")
 
 
 def test_the_fastest_gguf_is_chosen_unless_one_is_named() -> None:

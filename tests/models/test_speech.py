@@ -43,6 +43,15 @@ def test_piper_gives_each_thread_its_own_sentence(piper: Speech) -> None:
     assert "piper" not in sys.modules
 
 
+def test_one_model_gives_voices_of_three_pitches(piper: Speech) -> None:
+    rates = []
+    for voice in piper.voices("en")[::2]:
+        with wave.open(io.BytesIO(piper.synthesize("Halt.", voice, "en"))) as reader:
+            rates.append(reader.getframerate())
+
+    assert rates == [22050, 19845, 24255]
+
+
 def test_piper_takes_empty_and_unprintable_text(piper: Speech) -> None:
     assert seconds(piper.synthesize(" \n", "", "en-GB")) == 0
     assert seconds(piper.synthesize("\0Halt\ud800 [[there]] 灯", "", "en")) > 0.3

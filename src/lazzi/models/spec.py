@@ -8,7 +8,7 @@ from lazzi.errors import ModelError
 from lazzi.models.base import Model
 from lazzi.models.llama.settings import Settings
 
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM3-3B"
 
 HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*(:[\w.-]+)?", re.ASCII)
 

@@ -39,8 +39,9 @@ class PiperSpeech:
     def synthesize(self, text: str, voice: str, locale: str) -> bytes:
         _check_installed()
         text = speakable(text)
-        answer = self._ask({"text": text, "voice": voices.find(voices.choose(voice, locale))})
-        return wav.from_samples(b64decode(answer["samples"]), answer["rate"])
+        name, pitch = voices.split(voices.choose(voice, locale))
+        answer = self._ask({"text": text, "voice": voices.find(name)})
+        return wav.from_samples(b64decode(answer["samples"]), round(answer["rate"] * pitch))
 
     def close(self) -> None:
         self._closed = True
@@ -55,7 +56,9 @@ class PiperSpeech:
                 raise ModelError("The speech engine has been closed.")
             if self._process is None or self._process.poll() is not None:
                 self._stop()
-                self._process = child.spawn("lazzi.models.speech.worker", {})
+                self._process = child.spawn(
+                    "lazzi.models.speech.worker", {"ORT_DISABLE_TELEMETRY": "1"}
+                )
             answer = None
             try:
                 answer = _exchange(self._process, question)

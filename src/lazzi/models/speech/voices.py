@@ -9,8 +9,11 @@ from lazzi.errors import ModelError
 
 REPOSITORY = "rhasspy/piper-voices"
 NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
+# The same sound played slower or faster passes for another person, with no model to load.
+PITCHES = {":deep": 0.9, ":light": 1.1}
+# No "high" voices: on one thread they take about as long to make as to say.
 DEFAULTS = {
-    "en": ("en_US-john-medium", "en_US-ljspeech-medium", "en_GB-cori-high"),
+    "en": ("en_US-john-medium", "en_US-ljspeech-medium"),
     "ru": ("ru_RU-dmitri-medium", "ru_RU-irina-medium", "ru_RU-denis-medium"),
     "it": ("it_IT-riccardo-x_low", "it_IT-paola-medium"),
     "zh": ("zh_CN-huayan-medium",),
@@ -18,12 +21,22 @@ DEFAULTS = {
 
 
 def defaults(locale: str) -> list[str]:
-    return list(DEFAULTS.get(_language(locale), ()))
+    return [
+        name + pitch for pitch in ("", *PITCHES) for name in DEFAULTS.get(_language(locale), ())
+    ]
+
+
+def split(voice: str) -> tuple[str, float]:
+    """A voice without its pitch, and how fast to play it."""
+    for suffix, pitch in PITCHES.items():
+        if voice.endswith(suffix):
+            return voice.removesuffix(suffix), pitch
+    return voice, 1.0
 
 
 def choose(voice: str, locale: str) -> str:
     """A voice speaks one language, so in another a default stands in, always the same one."""
-    offered, named = defaults(locale), NAME.fullmatch(voice)
+    offered, named = defaults(locale), NAME.fullmatch(split(voice)[0])
     if named and offered and named[2] != _language(locale):
         return offered[zlib.crc32(voice.encode()) % len(offered)]
     if not voice and not offered:
