@@ -13,6 +13,7 @@ from typing import Any
 
 import psutil
 
+from lazzi.models.cache import cache_folder
 from lazzi.narration.speech import speech_for
 
 Json = dict[str, Any]
@@ -155,6 +156,19 @@ class Lazzi(Child):
                 case "done":
                     timed.done = now
                     return timed
+
+
+def fresh_cache(folder: Path) -> Path:
+    """No openers and no prefixes, as after installing. Only the downloads are shared."""
+    folder.mkdir()
+    (cache_folder() / "encoders").mkdir(parents=True, exist_ok=True)
+    (folder / "encoders").symlink_to(cache_folder() / "encoders")
+    return folder
+
+
+def bake(cache: Path, *arguments: object) -> None:
+    command = [sys.executable, "-m", "lazzi", "bake", *map(str, arguments)]
+    subprocess.run(command, env=os.environ | {"LAZZI_CACHE": str(cache)}, check=True)
 
 
 def percentile(values: Iterable[float], share: float) -> float:

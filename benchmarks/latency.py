@@ -5,10 +5,7 @@ Each side is frozen while another has its turn. Linux only, for PSS and the free
 
 import argparse
 import json
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -16,14 +13,14 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import mean
 
-from driver import Child, Json, Lazzi, Timed, percentile, read_script
+from chart import draw
+from driver import Child, Json, Lazzi, Timed, bake, fresh_cache, percentile, read_script
 
 import lazzi
 from lazzi.game.speaker import enough
 from lazzi.game.stage import MOST_TOKENS, TEMPERATURE
 from lazzi.game.turn import Sentence
 from lazzi.models import DEFAULT_MODEL, Priority, Request
-from lazzi.models.cache import cache_folder
 from lazzi.models.hub import fetch
 from lazzi.models.llama.template import ChatTemplate
 from lazzi.narration.sentences import Cutter
@@ -64,21 +61,13 @@ class Peer(Child):
         self.send({})
         while "end" not in event:
             event = self.read()
-        played.directive = setting.brief.directive
+        played.asked = request.messages[-1].content
         played.sentences[:] = [Sentence(text, "model") for _, _, text in timed.sentences]
         return timed
 
     def _start(self, request: Request, tokens: int) -> None:
         job = {"npc": request.lane, "prompt": self._template.render(request.messages)}
         self.send(job | {"tokens": tokens, "seed": request.seed, "heat": TEMPERATURE})
-
-
-def fresh_cache(folder: Path) -> Path:
-    """No openers and no prefixes, as after installing. Only the downloads are shared."""
-    folder.mkdir()
-    (cache_folder() / "encoders").mkdir(parents=True, exist_ok=True)
-    (folder / "encoders").symlink_to(cache_folder() / "encoders")
-    return folder
 
 
 def summary(turns: list[Timed], memory: int) -> Json:
@@ -114,6 +103,7 @@ def main() -> None:
     report = {name: summary(results[name], side.peak_memory) for name, side in sides.items()}
     method = {key: getattr(options, key) for key in ("model", "threads", "turns", "idle", "pace")}
     options.out.write_text(json.dumps(method | {"sides": report}, indent=1) + "\n")
+    draw(report, options.out.with_suffix(".svg"))
     for name, row in report.items():
         print(name, json.dumps(row))
 
@@ -124,8 +114,7 @@ def open_sides(
     tuning = ["--model", str(file), "--threads", str(options.threads)]
     baked = options.baked or fresh_cache(scratch / "baked")
     if not options.baked:
-        command = [sys.executable, "-m", "lazzi", "bake", *tuning]
-        subprocess.run(command, env=os.environ | {"LAZZI_CACHE": str(baked)}, check=True)
+        bake(baked, *tuning)
     sides: dict[str, Child] = {}
     for number, name in enumerate((PEER, BARE, IDLE, DRAFTS)):
         if name == PEER:

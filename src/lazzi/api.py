@@ -12,8 +12,8 @@ from lazzi.errors import CommandError
 from lazzi.game.aio import AsyncGame
 from lazzi.game.game import Game
 from lazzi.game.inputs import check_locale, check_name
+from lazzi.game.means import Means
 from lazzi.game.save import Save
-from lazzi.game.troupe import Means
 from lazzi.game.turn import Sentence, Turn
 from lazzi.game.vet import Vetter
 from lazzi.models import DEFAULT_MODEL, Model, Settings, open_model

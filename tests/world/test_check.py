@@ -158,6 +158,12 @@ def test_a_file_saved_on_windows_is_the_same_world(write, tmp_path, encoding):
     assert load_world(tmp_path / "other.yaml").version == load_world(write(text)).version
 
 
+def test_no_break_spaces_from_a_web_page_lay_out_as_plain_ones(write):
+    pasted = load_world(write("characters:\n\xa0\xa0ann:\n\xa0 \xa0 name:\xa0Ann\xa0Lee"))
+
+    assert pasted.characters["ann"].name.get("en") == "Ann\xa0Lee"
+
+
 STARTER = (Path(lazzi.__file__).parent / "authoring" / "starter.yaml").read_text("utf-8")
 ODD = ["", "[]", "{}", "[[1]]", "{a: {b: 1}}", "-1", "1e999", "true", "a.b", "1/0", "x ==", "*z"]
 

@@ -133,6 +133,7 @@ def bake(
     locale: Locale = None,
     threads: Threads = None,
     count: Annotated[int, Option(min=1, max=16, help="Openers for each verdict.")] = 3,
+    small_talk: Annotated[bool, Option(help="Rehearse greetings and topics too.")] = True,
 ) -> None:
     """Write openers ahead of time, so that every character answers at once."""
     from tqdm import tqdm
@@ -148,7 +149,9 @@ def bake(
         db=":memory:",
         rehearse=False,
     ) as game:
-        baked = bake_game(game, count, lambda cues: tqdm(cues, "Rehearsing", disable=None))
+        baked = bake_game(
+            game, count, small_talk, lambda cues: tqdm(cues, "Rehearsing", disable=None)
+        )
     print(f"{baked.openers} openers are ready, for {baked.ready} of {baked.cues} situations.")
 
 

@@ -20,13 +20,19 @@ class Baked:
     openers: int
 
 
-def bake(game: Game, count: int, progress: Callable[[list[Cue]], Iterable[Cue]] = iter) -> Baked:
+def bake(
+    game: Game,
+    count: int,
+    small_talk: bool = True,
+    progress: Callable[[list[Cue]], Iterable[Cue]] = iter,
+) -> Baked:
     troupe = game.troupe
     if troupe.speaker is None:
         raise CommandError("Baking needs a model that loads. Choose one with --model.")
     rehearsal, stage = Rehearsal(troupe.stage, troupe.speaker), troupe.stage
     cast = game.world.characters
     cues = [cue for npc in cast for cue in rehearsal.cues(npc, SEEDS)] if stage.shelf else []
+    cues = [cue for cue in cues if small_talk or cue.verdict.move != TALK]
     try:
         for cue in progress(cues):
             while rehearsal.lacks(cue, min(count, 2) if cue.verdict.move == TALK else count):

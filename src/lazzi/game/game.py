@@ -8,8 +8,9 @@ from typing import Self
 
 from lazzi.errors import CommandError
 from lazzi.game.inputs import check_name, check_text
+from lazzi.game.means import Means
 from lazzi.game.save import Played, Save
-from lazzi.game.troupe import Means, Troupe
+from lazzi.game.troupe import Troupe
 from lazzi.game.turn import Turn
 from lazzi.game.view import Option, View, view
 from lazzi.models import Priority

@@ -30,7 +30,7 @@ class Played:
     done: bool = False
     undone: bool = False
     # What the model was told. Kept so that later prompts extend this one; never stored.
-    directive: str = ""
+    asked: str = ""
 
 
 class Save:

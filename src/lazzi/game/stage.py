@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lazzi.game.save import Played, Save
 from lazzi.game.shelf import Shelf
@@ -48,10 +48,11 @@ class Stage:
         """`past` is this character's earlier turns."""
         history = self._history(worded, state, past)
         cue = self.cues.fitting(worded, state, text) if self.shelf else None
+        openers = self.fresh(cue) if cue else []
         return Setting(
             Scene(state, worded, text, history=tuple((e.text, e.reply) for e in history)),
-            self.narrator.brief(worded, state, text, history),
-            self.fresh(cue) if cue else [],
+            replace(self.narrator.brief(worded, state, text, history), opened=bool(openers)),
+            openers,
             self.seed(worded.npc, len(past)),
         )
 
@@ -69,7 +70,7 @@ class Stage:
         self, setting: Setting, said: Sequence[str], priority: Priority, attempt: int = 0
     ) -> Request:
         return Request(
-            prompt.messages(setting.brief),
+            prompt.messages(setting.brief, self.narrator.speech),
             lane=setting.scene.verdict.npc,
             begun=self.narrator.speech.joiner.join(said),
             max_tokens=MOST_TOKENS,
@@ -93,9 +94,9 @@ class Stage:
         narrator, after = self.narrator, state.after(verdict.changes)
         return [
             Exchange(
-                played.directive,
                 narrator.words_of(played.verdict, played.before, played.text or ""),
                 narrator.speech.joiner.join(played.sentences),
+                played.asked,
             )
             for played in self._window(verdict.npc, state, past)
             if played.sentences

@@ -2,48 +2,31 @@
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from lazzi.errors import LazziError
-from lazzi.game.checker import Checker
-from lazzi.game.rehearsal import Idle, Rehearsal
+from lazzi.game.idle import Idle
+from lazzi.game.means import Means, load_means
+from lazzi.game.rehearsal import Rehearsal
 from lazzi.game.save import Played, Save
 from lazzi.game.shelf import Shelf
 from lazzi.game.speaker import Speaker
 from lazzi.game.stage import Stage
 from lazzi.game.turn import Mouth, Sentence, Turn
 from lazzi.game.voice import Voice
-from lazzi.models import Model, Priority
-from lazzi.models.speech import Speech
+from lazzi.models import Priority
 from lazzi.narration.brief import Narrator
+from lazzi.narration.prompt import ask
 from lazzi.rules.verdict import Verdict
 from lazzi.store.reviews import Reviews
-from lazzi.validation import Validator
 
 # Characters kept warm and rehearsed: all of a small cast, or else those met last.
 CAST = 6
 # Tokens written unseen while the player's hand is on the way to Enter.
 WRITE_AHEAD = 32
 log = logging.getLogger("lazzi")
-T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Means:
-    """What a game was given to speak with."""
-
-    model: Model | None = None
-    # Names the model in the cache of openers; with no name they are not kept on disk.
-    name: str = ""
-    speech: Speech | None = None
-    deadline: float = 10
-    # None: only if the model is local.
-    rehearse: bool | None = None
-    content_hook: Callable[[str], str | None] | None = None
 
 
 class Troupe:
@@ -62,28 +45,19 @@ class Troupe:
         self.speaking: dict[str, Turn] = {}
 
     def load(self) -> None:
-        """Whatever cannot load is reported and done without."""
-        means, narrator, model = self._means, self._narrator, self._means.model
-        checking = _meanwhile(self._load_checker) if model else None
-        voicing = _meanwhile(self._load_voice) if means.speech else None
-        if model and checking:
-            # A server that is down may come back.
-            usable = self._tried(model.load, "Authored lines are spoken.") or not model.local
-            if self._tried(checking.result, "Authored lines are spoken.") and usable:
-                self.speaker = Speaker(self.stage, model, checking.result(), means.deadline)
-            else:
-                model.close()
-        if voicing and self._tried(voicing.result, "The game goes on without sound."):
-            self.voice = voicing.result()
-        if self.speaker and model:
-            if narrator.world.openers and (
-                model.local if means.rehearse is None else means.rehearse
-            ):
-                rehearsal = Rehearsal(self.stage, self.speaker)
-                self.idle = Idle(self.stage, rehearsal, self.voice, lambda: bool(self.speaking))
-            self.stir()
-            for npc in reversed(self._cast):
-                self.warm(npc, Priority.AMBIENT)
+        means, narrator = self._means, self._narrator
+        loaded = load_means(means, narrator, self._reviews, self._cast)
+        self.notices, self.voice, model = loaded.notices, loaded.voice, means.model
+        if not (model and loaded.checker):
+            return
+        self.speaker = Speaker(self.stage, model, loaded.checker, means.deadline)
+        if narrator.world.openers and (model.local if means.rehearse is None else means.rehearse):
+            rehearsal = Rehearsal(self.stage, self.speaker)
+            self.idle = Idle(self.stage, rehearsal, self.voice, lambda: bool(self.speaking))
+        self.stir()
+        # The model reads the latest first.
+        for npc in reversed(self._cast):
+            self.warm(npc, Priority.AMBIENT)
 
     def attend(self, npc: str) -> None:
         """The player is looking at this character."""
@@ -200,7 +174,7 @@ class Troupe:
                 earlier.wait()
             if self.speaker and not mouth.turn.cancelled:
                 setting = self.stage.set(worded, played.before, played.text or "", past)
-                played.directive = setting.brief.directive
+                played.asked = ask(setting.brief, self._narrator.speech)
                 whole = self.speaker.speak(mouth, setting, played.verdict.move, priority)
         except Exception as error:  # The game goes on, even past a fault in a hook or a model.
             log.warning("The reply broke off: %s", error, exc_info=log.isEnabledFor(logging.DEBUG))
@@ -233,42 +207,3 @@ class Troupe:
             self.speaking.pop(played.id, None)
             self.stir()
             mouth.close(problem)
-
-    def _load_checker(self) -> Checker:
-        narrator = self._narrator
-        validator = Validator(
-            narrator.world, narrator.locale, content_hook=self._means.content_hook
-        )
-        validator.load()
-        return Checker(narrator, validator, self._reviews)
-
-    def _load_voice(self) -> Voice:
-        means, narrator = self._means, self._narrator
-        assert means.speech
-        ahead = means.speech.local or bool(means.rehearse)
-        voice = Voice(means.speech, narrator.world, narrator.locale, ahead)
-        voice.load(self._cast)
-        return voice
-
-    def _tried(self, load: Callable[[], object], otherwise: str) -> bool:
-        try:
-            load()
-        except LazziError as error:
-            self.notices.append(f"{error} {otherwise}")
-            log.warning("%s", self.notices[-1])
-            return False
-        return True
-
-
-def _meanwhile(work: Callable[[], T]) -> Future[T]:
-    """Not an executor, whose threads would keep Ctrl-C waiting for a download to end."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future

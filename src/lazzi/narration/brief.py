@@ -24,9 +24,10 @@ MOST_FACTS = 1200
 
 @dataclass(frozen=True, slots=True)
 class Exchange:
-    directive: str
     text: str
     reply: str
+    # The message as the model read it, if that is still known.
+    asked: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,8 @@ class Brief:
     history: tuple[Exchange, ...]
     directive: str
     text: str
+    # Whether the reply begins with a rehearsed opener.
+    opened: bool = False
 
 
 class Narrator:
@@ -95,10 +98,15 @@ class Narrator:
     def _portrait(self, npc: str) -> str:
         world, locale, prompt = self.world, self.locale, self.speech.prompt
         character = world.characters[npc]
+        samples = [line for line in character.lines.get(locale) if "{" not in line][:2]
+        manner = self.speech.joiner.join(samples)
         rows = [
-            fill(prompt["system"], {"name": character.name.get(locale)}),
-            character.persona.get(locale),
+            # What all characters share comes first, so that the model reads it once.
+            prompt["system"],
             world.setting.get(locale),
+            fill(prompt["name"], {"name": character.name.get(locale)}),
+            character.persona.get(locale),
+            manner and fill(prompt["manner"], {"lines": manner}),
             *(note.text for note in self.notes(npc).standing),
         ]
         if character.at:

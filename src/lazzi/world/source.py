@@ -3,6 +3,7 @@
 Every scalar stays text until the schema says what it is, so `no` and `12:30` mean what they say.
 """
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,8 @@ MAX_BYTES = 16_000_000
 MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
 
+# Text copied from a web page has no-break spaces where YAML needs plain ones.
+_LAYOUT = re.compile(r"^[ -]*\xa0[ \xa0-]*|:\xa0", re.MULTILINE)
 _QUOTE = 'Check the indentation (spaces, not tabs), and put quotes round text holding ": " or "#".'
 
 
@@ -68,6 +71,7 @@ class _Reader:
         self.report, self.count, self.failed = report, 0, False
 
     def read(self, file: str, text: str, into: dict[str, Any]) -> None:
+        text = _LAYOUT.sub(lambda found: found[0].replace("\xa0", " "), text)
         self.file, self.rows = file, text.splitlines()
         self.anchors: dict[str, tuple[Any, int]] = {}
         try:
@@ -81,7 +85,8 @@ class _Reader:
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark
             span = self._at(mark.line, mark.column, 1) if mark else Span(file)
-            self._fail(span, Code.SYNTAX, f"not valid YAML: {error.problem}", _QUOTE)
+            fix = "Delete this Markdown fence." if span.source.startswith("```") else _QUOTE
+            self._fail(span, Code.SYNTAX, f"not valid YAML: {error.problem}", fix)
         except yaml.reader.ReaderError as error:
             span = Span(file, text.encode()[: error.position].count(b"\n") + 1)
             self._fail(span, Code.SYNTAX, "a control character is in the text", "Delete it.")

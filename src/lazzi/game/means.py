@@ -1,0 +1,82 @@
+"""What a game is given to speak with. Whatever cannot load is reported and done without."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from lazzi.errors import LazziError
+from lazzi.game.checker import Checker
+from lazzi.game.voice import Voice
+from lazzi.models import Model
+from lazzi.models.speech import Speech
+from lazzi.narration.brief import Narrator
+from lazzi.store.reviews import Reviews
+from lazzi.validation import Validator
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Means:
+    model: Model | None = None
+    # Names the model in the cache of openers; with no name they are not kept on disk.
+    name: str = ""
+    speech: Speech | None = None
+    deadline: float = 10
+    # None: only if the model is local.
+    rehearse: bool | None = None
+    content_hook: Callable[[str], str | None] | None = None
+
+
+@dataclass(slots=True)
+class Loaded:
+    # None if the model's words cannot be used.
+    checker: Checker | None = None
+    voice: Voice | None = None
+    notices: list[str] = field(default_factory=list)
+
+    def tried(self, load: Callable[[], object], otherwise: str) -> bool:
+        try:
+            load()
+        except LazziError as error:
+            self.notices.append(f"{error} {otherwise}")
+            logging.getLogger("lazzi").warning("%s", self.notices[-1])
+            return False
+        return True
+
+
+def load_means(means: Means, narrator: Narrator, reviews: Reviews, cast: Sequence[str]) -> Loaded:
+    """The model, the validator and the voice load side by side."""
+    world, locale, loaded, voicing = narrator.world, narrator.locale, Loaded(), None
+    if means.speech:
+        voice = Voice(means.speech, world, locale, means.speech.local or bool(means.rehearse))
+        voicing = _meanwhile(lambda: voice.load(cast))
+    if model := means.model:
+        validator = Validator(world, locale, content_hook=means.content_hook)
+        checking = _meanwhile(validator.load)
+        # A server that is down may come back.
+        usable = loaded.tried(model.load, "Authored lines are spoken.") or not model.local
+        if usable and loaded.tried(checking.result, "Authored lines are spoken."):
+            loaded.checker = Checker(narrator, validator, reviews)
+        else:
+            model.close()
+    if voicing and loaded.tried(voicing.result, "The game goes on without sound."):
+        loaded.voice = voice
+    return loaded
+
+
+def _meanwhile(work: Callable[[], T]) -> Future[T]:
+    """Not an executor, whose threads would keep Ctrl-C waiting for a download to end."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
