@@ -2,6 +2,7 @@
 
 import json
 import re
+from fnmatch import fnmatch
 from pathlib import Path
 
 from filelock import FileLock
@@ -61,7 +62,7 @@ def _cached(converted: Path, pointer: Path) -> Path | None:
 
 
 def _download(spec: str, converted: Path, pointer: Path) -> Path:
-    from huggingface_hub import hf_hub_download, list_repo_files, snapshot_download
+    from huggingface_hub import hf_hub_download, list_repo_files
 
     from lazzi.models.convert import check_supported, convert
 
@@ -75,11 +76,14 @@ def _download(spec: str, converted: Path, pointer: Path) -> Path:
         raise ModelError(f"{repo} holds neither GGUF nor safetensors weights.")
     config = Path(hf_hub_download(repo, "config.json"))
     check_supported(json.loads(config.read_text("utf-8")), repo)
-    folder = Path(snapshot_download(repo, allow_patterns=SOURCE_FILES))
+    # One by one: Ctrl-C would wait for `snapshot_download`'s threads to finish their gigabytes.
+    for file in files:
+        if any(fnmatch(file, pattern) for pattern in SOURCE_FILES):
+            hf_hub_download(repo, file)
     # Only a finished file gets the real name, so an interrupted run is simply done again.
     partial = converted.with_suffix(".partial")
     try:
-        convert(folder, partial, repo)
+        convert(config.parent, partial, repo)
         partial.replace(converted)
     finally:
         partial.unlink(missing_ok=True)

@@ -43,8 +43,8 @@ class Engine:
         params.n_threads = params.n_threads_batch = settings.threads
         params.no_perf = True
         if not _gpu_layers(settings):
-            # On a CPU, flash attention makes each token slower. Without it, only keys can be
-            # stored in eight bits.
+            # On a CPU, flash attention is no faster, and for some models a fifth slower.
+            # Without it, only keys can be stored in eight bits.
             params.flash_attn_type = NO_FLASH_ATTENTION
             if _head_size(model) % Q8_0_BLOCK == 0:
                 params.type_k = Q8_0
