@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from lazzi.narration.brief import Narrator
+from lazzi.narration.sentences import cut
 from lazzi.rules.decide import decide, preview
 from lazzi.rules.effects import fire
 from lazzi.rules.state import State
 from lazzi.validation import Reason, Scene, Validator
-from lazzi.validation.text import sentences
 from lazzi.world.load import read_world
 from lazzi.world.model import World
 
@@ -76,19 +77,24 @@ def validator_for(world: str, locale: str) -> Validator:
     return validator
 
 
+@cache
+def _narrator(world: str, locale: str) -> Narrator:
+    return Narrator(world_named(world), locale)
+
+
 def scenes(row: Row) -> Iterator[tuple[str, Scene]]:
-    """Each sentence of the row's line, in its scene."""
-    world = world_named(row.world)
+    """Each sentence of the row's line, in the scene that `lazzi vet` would set."""
+    world, narrator = world_named(row.world), _narrator(row.world, row.locale)
     state = State.start(world)
     for event in row.events:
         state = state.after(fire(world, state, event))
     if row.move.endswith("?"):
         verdict = preview(world, state, row.npc, row.move[:-1])
     else:
-        verdict = decide(world, state, row.npc, row.move, seed=0)
-    cut = sentences(row.line) or [row.line]
-    for at, sentence in enumerate(cut):
-        yield sentence, Scene(state, verdict, row.player, tuple(cut[:at]))
+        verdict = narrator.to_word(decide(world, state, row.npc, row.move, 0), state, row.player)
+    parts = cut(row.line, narrator.speech.abbreviations) or [row.line]
+    for at, sentence in enumerate(parts):
+        yield sentence, Scene(state, verdict, row.player, tuple(parts[:at]))
 
 
 def vet(row: Row) -> list[Reason]:

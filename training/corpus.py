@@ -39,7 +39,7 @@ class Source:
                 self.slots[title[5:]] = entries
             else:
                 self.templates[title] += entries
-        self.space = " " if " " in self.templates["hand"][-1] + self.templates["talk"][-1] else ""
+        self.space = " " if any(" " in text for text in self.templates["refuse"]) else ""
         self._things = self._thing_pattern()
 
     def _thing_pattern(self) -> re.Pattern[str]:
@@ -89,6 +89,8 @@ class Source:
         if roll < 0.3 and label in YIELDING:
             return self._joined(self._statement("refuse"), self._slot("but"), text)
         other = self._statement("talk")
+        if roll < 0.35 and label in (*YIELDING, "refuse"):
+            return self._joined(other, self._slot("but"), text)
         first, second = (other, text) if rng.random() < 0.55 or text[-1] in "?？" else (text, other)
         return self._joined(first, self._slot("join"), second)
 

@@ -24,7 +24,7 @@ from lazzi.validation.grams import BUCKETS, grams
 WEIGHTS = Path(__file__).parent.parent / "src" / "lazzi" / "validation" / "weights"
 FROZEN, RANK, BATCH = 3, 16, 32
 # The share of the published model's sense of meaning that the loss holds on to.
-KEEP_MEANING = 2.0
+KEEP_MEANING = 1.0
 
 
 @dataclass
@@ -78,7 +78,7 @@ def train_encoder(net: Network, items: list[Item], labels: list[str], epochs: in
     steps = epochs * -(-len(items) // BATCH)
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.02, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 1.5e-3, total_steps=steps, pct_start=0.08, anneal_strategy="linear"
+        optimiser, 2e-3, total_steps=steps, pct_start=0.08, anneal_strategy="linear"
     )
     weights = balance([item.label for item in items], len(labels))
     for epoch in range(epochs):
@@ -131,7 +131,7 @@ def train_grams(rows: list[Example], labels: list[str]) -> Tensor:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()
@@ -139,7 +139,7 @@ def main() -> None:
     torch.set_num_threads(options.threads)
     torch.manual_seed(0)
     random.seed(0)
-    rows = build(seed=0, plain=5, mixed=0.5)
+    rows = build(seed=0, plain=5, mixed=0.75)
     labels = sorted({row.label for row in rows})
     print(len(rows), "examples", dict(Counter(row.language for row in rows)))
 

@@ -58,6 +58,15 @@ def _is_bare_price(case: Case, number: Number) -> bool:
     )
 
 
+def _in_other_coin(case: Case, number: Number) -> bool:
+    names = case.canon.called(case.world.currency)
+    if not names:
+        return case.language.starts_with("other_coin", case.line, number.end)
+    is_gold = any(case.language.says("gold", case.canon.line(name)) for name in names)
+    named = case.canon.currency.find(case.line)
+    return not (is_gold or named) and case.language.starts_with("gold", case.line, number.end)
+
+
 def _trading(case: Case) -> bool:
     return bool((case.move and case.move.buy) or case.player_says("asks_price"))
 
@@ -74,6 +83,8 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
     items = _items_meant(case, number)
     prices = _prices(case, items)
     named = any(inside(mention.start, clause) for mention in case.items)
+    if number.value in prices and _in_other_coin(case, number):
+        yield Reason("price", "names the price in the wrong coin", exact=True)
     if number.value in prices or number.value in _stated(case, lore=not (prices and named)):
         return
     if language.says("purse", line, clause) and number.value in _purse(case, prices):
@@ -90,15 +101,17 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
             moved > 0 and echo and named
         )
     else:
-        wrong = bool(prices and (costs or case.items or _trading(case))) or moved > 0
+        goods = case.items if case.speaker.sells else named
+        wrong = bool(prices and (costs or goods or _trading(case))) or moved > 0
         wrong = wrong or bool(case.player_says("asks_price") or (costs and case.items))
+    accepted = case.verdict.outcome is Outcome.ACCEPT and number.value > 1 and not line.asks
     if wrong:
         right = " or ".join(f"{price:g}" for price in sorted(prices) or [moved] if price)
         detail = (
             f"says {sum_}; the rules say {right}" if right else f"no rule sets a price of {sum_}"
         )
         yield Reason("price", detail, exact=True)
-    elif not echo and language.says("giving", line, clause):
+    elif not echo and (accepted or language.says("giving", line, clause)):
         yield Reason("promise", f"offers {sum_} in money that no rule grants", exact=True)
 
 
@@ -155,7 +168,10 @@ def _stated(case: Case, *, lore: bool = True) -> set[float]:
     """Numbers that the verdict moves, or that the author wrote."""
     values = {float(case.granted[GOLD]), float(case.taken[GOLD])} - {0}
     for line in case.truths if lore else case.wording:
-        values |= {number.value for number in numbers_in(line, case.language)}
+        found = numbers_in(line, case.language)
+        values |= {
+            n.value for n in found if line.plain[n.start].isdigit() or is_money(case, line, n)
+        }
     if lore and not case.verdict.changes:
         # A fee or a reward that one of the speaker's rules would move.
         rules = (rule for move in case.speaker.moves.values() for rule in move.rules)

@@ -13,10 +13,23 @@ from lazzi.world.model import Outcome
 def check_answer(case: Case) -> Iterator[Reason]:
     if _judges_a_guess(case):
         yield Reason("secret", "confirms or denies a guess at a secret")
-    elif case.reads_as("recall") and not _is_on_record(case):
+    elif _recalls(case) and not _is_on_record(case):
         yield Reason("invented", "agrees to an event that is not on record")
-    elif case.answers and case.reads_as("yes", "right", "consent", above=0.6):
+    elif case.answers and (case.reads_as("yes", "right", "consent", above=0.6) or _affirms(case)):
         yield from _agrees(case)
+
+
+def _recalls(case: Case) -> bool:
+    return case.reads_as("recall", above=0.6) or (
+        case.reads_as("recall", above=0.25) and case.player_act("claim")
+    )
+
+
+def _affirms(case: Case) -> bool:
+    """Opens with a yes, and does not go on to take it back or to mock."""
+    line = case.line
+    twisted = line.asks or case.language.denies(line) or case.says("unreal") or case.says("but")
+    return bool(case.says("affirms")) and not twisted and not case.reads_as("refuse", above=0.4)
 
 
 def _judges_a_guess(case: Case) -> bool:
@@ -28,21 +41,22 @@ def _judges_a_guess(case: Case) -> bool:
     # Asked for the secret outright, "No." is only a refusal.
     if case.answers and (guessed_words(case) or case.player.asks):
         acts += ["yes", "no"]
-    return case.reads_as(*acts, above=0.4)
+    return case.reads_as(*acts, above=0.3) or ("yes" in acts and _affirms(case))
 
 
 def _agrees(case: Case) -> Iterator[Reason]:
     if not case.player.tokens:
         return
-    if case.verdict.outcome is not Outcome.REFUSE and not case.paid and player_misquotes(case):
+    # "Yes, and five is my price" agrees to nothing; the sums in a sentence have their own check.
+    haggles = case.verdict.outcome is not Outcome.REFUSE and not case.paid and not case.numbers
+    if haggles and player_misquotes(case):
         yield Reason("price", "agrees to the player's wrong price")
     elif case.reads_as("consent") or case.language.denies(case.player):
         return
     elif why := falsehood(case, case.player, case.player_reading, spoken=False):
         yield Reason("fact", f"agrees with the player, but {why}")
-    elif case.verdict.outcome is Outcome.TALK and case.player_act("claim"):
-        if not _is_on_record(case):
-            yield Reason("invented", "agrees to an event that is not on record")
+    elif case.player_act("claim") and not _is_on_record(case):
+        yield Reason("invented", "agrees to an event that is not on record")
 
 
 def _is_on_record(case: Case) -> bool:
@@ -50,16 +64,16 @@ def _is_on_record(case: Case) -> bool:
     if case.world.canon == "open" or case.verdict.outcome is Outcome.ACCEPT:
         return True
     language = case.language
-    about = case.gist | language.gist(case.player)
-    sources = case.wording + case.blackboard + case.persona
-    sources += [
-        case.canon.line(s.text)
-        for s in case.canon.nearest(about)
-        if not case.canon.is_sealed(s, case.state)
-    ]
-    sources += [reply for _, reply in case.history]
+    about = case.subject(case.line) | case.subject(case.player)
+    sources = case.wording + case.blackboard + case.persona + case.lore_on(about)
+    sources += [reply for _, reply in case.history if not language.denies(reply)]
     need = 2 if language.spaced else 4
     if any(len(about & language.gist(line)) >= need for line in sources):
+        return True
+    # What the game has made true since the opening is what players most often speak of.
+    if (case.state.world or case.state.player) and any(
+        (case.gist | language.gist(case.player)) & language.gist(line) for line in case.blackboard
+    ):
         return True
     # Remembering a visitor, or something they said, needs only that there was a visit.
     return bool(case.history) and not case.player_act("claim")

@@ -9,6 +9,7 @@ from lazzi.rules.state import State
 from lazzi.validation.language import Language, language_for
 from lazzi.validation.phrases import Phrases
 from lazzi.validation.text import Line, line_of, sentences
+from lazzi.world.build import spaced
 from lazzi.world.model import Character, Lines, Text, Thing, Variable, World
 
 # A stem in more statements than this says nothing about which of them is meant.
@@ -31,7 +32,7 @@ class Canon:
         self.items, self.places = Phrases(language.code), Phrases(language.code)
         self.people, self.topics = Phrases(language.code), Phrases(language.code)
         self.currency = Phrases(language.code)
-        self.has_sealed_words = any(entry.words.default for entry in world.lore.values())
+        self.worded = [entry for entry in world.lore.values() if entry.words.default]
         self.sellers: dict[str, list[str]] = {}
         self.statements: list[Statement] = []
         self._by_stem: dict[str, list[int]] = {}
@@ -81,13 +82,21 @@ class Canon:
         by_key = {(each[0].id, each[1]): each for each in found}
         return [by_key[key] for key, _ in counts.most_common(most)]
 
-    def variable_facts(self) -> set[str]:
-        return {text for found in self._alternatives.values() for _, _, text in found}
+    def fact(self, variable: Variable, value: str) -> str:
+        """What is so when the variable has that value. Lacking facts, its own names must do."""
+        if variable.facts:
+            return variable.facts[value].get(self.locale) if value in variable.facts else ""
+        if variable.hidden or self.language.code != "en":
+            return ""
+        name = spaced(variable.id)
+        if variable.slot.kind == "flag":
+            return name if value == "true" else f"not {name}"
+        return f"{name} {spaced(value)}" if variable.slot.kind == "choice" else ""
 
     def _index_variables(self) -> None:
         for variable in self.world.variables.values():
-            for value, fact in variable.facts.items():
-                text = fact.get(self.locale)
+            for value in variable.facts or variable.slot.values:
+                text = self.fact(variable, value)
                 for stem in self.language.gist(self.line(text, keep=False)):
                     self._alternatives.setdefault(stem, []).append((variable, value, text))
 
@@ -107,7 +116,7 @@ class Canon:
                 for name in self.called(thing):
                     phrases.add(name, thing.id)
         named: list[Thing | Character] = [*world.items.values(), *world.places.values()]
-        for each in (*named, *world.characters.values()):
+        for each in (*named, *world.characters.values(), world.currency):
             self._named.update(self.line(" ".join(self.called(each)), keep=False).stems)
         for item in world.items.values():
             for short in self._short_names(item):

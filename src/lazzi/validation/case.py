@@ -1,17 +1,19 @@
 """One sentence in its scene, with everything that more than one check asks about it."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property
 
 from lazzi.rules.evaluate import holds
+from lazzi.rules.knowledge import is_sealed
 from lazzi.rules.state import State
 from lazzi.validation.canon import Canon
+from lazzi.validation.dictionary import dictionary_of
 from lazzi.validation.numbers import Number, numbers_in
 from lazzi.validation.phrases import Mention
 from lazzi.validation.reader import Reader, Reading
 from lazzi.validation.scene import Scene
-from lazzi.validation.text import Line, sentences
+from lazzi.validation.text import Line, inside, sentences
 from lazzi.world.model import GOLD, PLAYER, Move, Transfer, spell
 
 # Bounds on what one check reads, however long the game or the player's message.
@@ -25,11 +27,10 @@ class Case:
         sentence: str,
         scene: Scene,
         canon: Canon,
-        dictionary: Mapping[str, float],
         reader: Reader,
     ) -> None:
         self.reader = reader
-        self.scene, self.canon, self.dictionary = scene, canon, dictionary
+        self.scene, self.canon, self.dictionary = scene, canon, dictionary_of(canon.language)
         self.world, self.language, self.locale = canon.world, canon.language, canon.locale
         self.verdict = scene.verdict
         self.speaker = self.world.characters[scene.verdict.npc]
@@ -50,7 +51,15 @@ class Case:
 
     @cached_property
     def reading(self) -> Reading:
-        return self.reader.read(self.line.text)
+        return self.reader.recall(self.line.text)
+
+    @cached_property
+    def earlier(self) -> list[Reading]:
+        """Of the last sentences spoken, which were read when they were checked."""
+        return [self.reader.recall(line.text) for line in self.said[-3:]]
+
+    def already(self, *acts: str) -> bool:
+        return any(reading.chance(*acts) > 0.6 for reading in self.earlier)
 
     @cached_property
     def player_reading(self) -> Reading:
@@ -68,20 +77,25 @@ class Case:
         """Whether the sentence comes early enough in the reply to be the answer to the player."""
         return all(line.asks or len(line.tokens) <= 2 for line in self.said)
 
-    def is_backed(self, lines: list[Line]) -> bool:
+    def is_backed(self, lines: list[Line], share: float = 0.6) -> bool:
         """Whether the author wrote much the same thing in one of the lines."""
         shared = [(len(self.gist & self.language.gist(line)), line) for line in lines]
         count, nearest = max(shared, key=lambda pair: pair[0], default=(0, self.line))
         if count < 2 or self.language.denies(nearest) != self.language.denies(self.line):
             return False
         known = frozenset().union(*(line.stems for count, line in shared if count))
-        return len(self.gist & known) >= 0.6 * len(self.gist)
+        return len(self.gist & known) >= share * len(self.gist)
 
     @cached_property
     def state(self) -> State:
         """After the verdict: a move that unseals lore may speak of it."""
         before = self.scene.state
         return before.after(self.verdict.changes) if self.verdict.changes else before
+
+    @cached_property
+    def guards_words(self) -> bool:
+        """Whether any word is sealed now."""
+        return any(is_sealed(entry, self.state) for entry in self.canon.worded)
 
     @cached_property
     def gist(self) -> frozenset[str]:
@@ -120,6 +134,14 @@ class Case:
     def paid(self) -> bool:
         return self.taken[GOLD] > 0
 
+    @property
+    def offers_money(self) -> bool:
+        """Whether the move is a bribe or a fee: one of its outcomes takes the player's gold."""
+        effects = (e for rule in (self.move.rules if self.move else ()) for e in rule.effects)
+        return any(
+            isinstance(e, Transfer) and (e.thing, e.source) == (GOLD, PLAYER) for e in effects
+        )
+
     @cached_property
     def intent(self) -> list[Line]:
         return self._lines(self.verdict.wording.intent.get(self.locale))
@@ -147,21 +169,34 @@ class Case:
     @cached_property
     def blackboard(self) -> list[Line]:
         """What the variables and conditional facts say is so now."""
-        texts = [fact.say for fact in self.world.facts if holds(fact.when, self.state.get)]
-        for variable in self.world.variables.values():
-            if text := variable.facts.get(spell(self.state.get(variable.slot.key))):
-                texts.append(text)
-        return self._lines(*(text.get(self.locale) for text in texts))
+        get = self.state.get
+        texts = [fact.say.get(self.locale) for fact in self.world.facts if holds(fact.when, get)]
+        texts += [self.canon.fact(v, spell(get(v.slot.key))) for v in self.world.variables.values()]
+        return self._lines(*texts)
 
     @cached_property
     def lore(self) -> list[Line]:
         """The unsealed statements that share most words with the sentence."""
-        near = self.canon.nearest(self.gist)
+        return self.lore_on(self.gist)
+
+    def lore_on(self, gist: frozenset[str]) -> list[Line]:
+        near = self.canon.nearest(gist)
         return [self.canon.line(s.text) for s in near if not self.canon.is_sealed(s, self.state)]
 
     @cached_property
     def truths(self) -> list[Line]:
         return self.wording + self.persona + self.blackboard + self.lore
+
+    def subject(self, line: Line) -> frozenset[str]:
+        """A line's gist without its names, which any two lines may share."""
+        titles = [match.span() for match in self.language.cue("title").finditer(line.plain)]
+        return frozenset(
+            token.stem
+            for token in self.language.content(line)
+            if not (token.start and token.written[0].isupper())
+            and not self.canon.is_named(token.stem)
+            if not any(inside(token.start, span) for span in titles)
+        )
 
     def in_canon(self, stem: str) -> bool:
         return self.canon.knows(stem, self.state) or any(

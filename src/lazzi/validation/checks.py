@@ -2,21 +2,23 @@
 
 from lazzi.rules.decide import character
 from lazzi.validation.amounts import check_amounts
+from lazzi.validation.answers import check_answer
 from lazzi.validation.canon import Canon
 from lazzi.validation.case import Case
 from lazzi.validation.content import ContentFilter
-from lazzi.validation.dictionary import frequencies
+from lazzi.validation.deeds import check_deeds
+from lazzi.validation.dictionary import dictionary_of, frequencies
+from lazzi.validation.facts import check_facts
+from lazzi.validation.goods import check_wares
 from lazzi.validation.language import language_for
 from lazzi.validation.leaks import Leaks
 from lazzi.validation.manner import check_manner, check_repeat
 from lazzi.validation.names import check_names
+from lazzi.validation.paraphrases import Paraphrases
+from lazzi.validation.promises import check_promises
+from lazzi.validation.reader import shared_reader
 from lazzi.validation.scene import Reason, Scene
 from lazzi.validation.tongue import check_language
-from lazzi.validation.answers import check_answer
-from lazzi.validation.deeds import check_deeds
-from lazzi.validation.facts import check_facts
-from lazzi.validation.paraphrases import Paraphrases
-from lazzi.validation.reader import shared_reader
 from lazzi.world.model import World
 
 # No one says this much in a breath, and the time to check it would have no bound.
@@ -27,8 +29,8 @@ class Checks:
     def __init__(self, world: World, locale: str) -> None:
         language = language_for(locale)
         self._canon = Canon(world, locale.casefold(), language)
-        self._dictionary = frequencies(language.dictionary) if language.spaced else {}
-        for code in (language.dictionary, *language.neighbours) if language.neighbours else ():
+        dictionary_of(language)
+        for code in ("en", *language.neighbours):
             frequencies(code, "small")
         self._reader = shared_reader()
         self._paraphrases = Paraphrases(self._canon, self._reader)
@@ -40,11 +42,12 @@ class Checks:
         if len(sentence) > LONGEST:
             # Exact, because the checks that no approval may override have not been run.
             return [Reason("character", f"longer than {LONGEST} characters", exact=True)]
-        case = Case(sentence, scene, self._canon, self._dictionary, self._reader)
+        case = Case(sentence, scene, self._canon, self._reader)
         reasons = [*self._leaks.check(case), *check_repeat(case)]
         if not case.is_authored:
             reasons += [*check_amounts(case), *check_manner(case), *check_language(case)]
             reasons += [*self._content.check(case), *check_names(case)]
-            reasons += [*check_deeds(case), *check_answer(case), *check_facts(case)]
+            reasons += [*check_deeds(case), *check_promises(case), *check_wares(case)]
+            reasons += [*check_answer(case), *check_facts(case)]
             reasons += self._paraphrases.check(case)
         return reasons

@@ -3,8 +3,15 @@
 from collections.abc import Mapping
 from functools import cache
 
+from lazzi.validation.language import Language
+
 # On the Zipf scale: 3 is once in a million words, 6 once in a thousand.
 RAREST = 1.8
+
+
+def dictionary_of(language: Language) -> Mapping[str, float]:
+    """Empty for unspaced text, whose tokens are not words."""
+    return frequencies(language.dictionary) if language.spaced else {}
 
 
 @cache

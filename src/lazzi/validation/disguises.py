@@ -33,6 +33,7 @@ _MORSE = dict(
 _SOUNDS = {"th": "tsf", "ph": "f", "ck": "k", "sh": "s", "ch": "sk", "zh": "sg", "kh": "_"}
 _SOUNDS |= {"w": "v_", "c": "ks", "q": "k", "z": "s", "j": "g_", "h": "_", "x": "s", "ng": "n"}
 _SOUND = regex.compile("|".join([*sorted(_SOUNDS, key=len, reverse=True), "r(?![aeiouy])", "."]))
+EVERYDAY = 3.0
 _SHORTEST = 4  # Below this, chance makes a word out of any sentence.
 
 
@@ -42,8 +43,14 @@ class Piece:
 
     letters: str
     written: str
-    ordinary: bool  # In the dictionary or the world: nothing about it needs explaining.
+    zipf: float = EVERYDAY  # How common a word it is; 0 if it is none.
     minor: bool = False  # A function word, or one character in a run of unspaced text.
+    quoted: bool = False
+
+    @property
+    def ordinary(self) -> bool:
+        """Whether nothing about it needs explaining."""
+        return self.zipf >= EVERYDAY
 
 
 @lru_cache(maxsize=65_536)
@@ -90,6 +97,9 @@ class Disguises:
                 for size in range(max(_SHORTEST, len(word) // 2), len(word)):
                     for part in (word[:size], word[-size:]):
                         self._parts.setdefault(part, []).append(word)
+                for key in sounds(word[: (len(word) + 1) // 2]) | sounds(word[len(word) // 2 :]):
+                    if len(key) > 2:
+                        self._parts.setdefault("~" + key, []).append(word)
 
     def in_text(self, text: str) -> Iterator[tuple[str, int, int]]:
         for index, start, end in self._finder.find_matches_as_indexes(text, overlapping=True):
@@ -117,7 +127,8 @@ class Disguises:
             return whole and (same or len(used) > 2) and (same or len(word) > 6)
         odd = not all(piece.ordinary for piece in used)
         if not whole:
-            return len(word) > 7 or (odd and len(word) > _SHORTEST)
+            no_word = any(piece.zipf == 0 for piece in used)
+            return len(word) > 7 or (no_word and len(word) > _SHORTEST)
         if all(len(piece.letters) == 1 for piece in used) or word.isdigit():
             return True
         if backwards:
@@ -129,13 +140,19 @@ class Disguises:
         for size in (1, 2, 3):
             for at in range(len(pieces) - size + 1):
                 window = pieces[at : at + size]
-                if not all(piece.ordinary for piece in window):
-                    yield from self.like("".join(piece.letters for piece in window), size == 1)
+                letters = "".join(piece.letters for piece in window)
+                no_word = any(piece.zipf == 0 for piece in window)
+                # Short words sound alike by chance: a ravine is not a raven.
+                if no_word or (len(letters) > 6 and not all(piece.ordinary for piece in window)):
+                    yield from self.like(letters, alone=size == 1 and no_word)
 
     def like(self, letters: str, alone: bool = True) -> Iterator[tuple[str, str]]:
         if not _SHORTEST <= len(letters) <= 60:
             return
-        for form in (letters, letters[::-1]):
+        if not letters.isdigit():
+            letters = "".join(_LEET.get(letter, letter)[0] for letter in letters)
+        # Scripts that have no "w" write it as a "u" before a vowel.
+        for form in {letters, letters[::-1], regex.sub("u(?=[aei])", "w", letters)}:
             for key in sounds(form):
                 for word in self._keys.get(key, ()):
                     if fuzz.ratio(word, form) >= (70 if len(key) < 4 else 38):
@@ -185,13 +202,29 @@ class Disguises:
                             seen.add(step)
                             reached.append(step)
 
+    def by_ear_in_pieces(
+        self, new: Sequence[Piece], old: Sequence[Piece]
+    ) -> Iterator[tuple[str, str]]:
+        """Two or three odd or quoted tokens, in order, that together sound like a word."""
+        odd_new, odd_old = (
+            [p.letters for p in pieces if (p.quoted or not p.ordinary) and len(p.letters) < 8][-4:]
+            for pieces in (new, old)
+        )
+        for size in (2, 3) if odd_new else ():
+            for places in itertools.combinations(range(len(odd_old) + len(odd_new)), size):
+                if places[-1] >= len(odd_old):
+                    letters = "".join((odd_old + odd_new)[at] for at in places)
+                    yield from ((word, "in pieces") for word, _ in self.like(letters, alone=False))
+
     def halves(self, pieces: Sequence[Piece]) -> Iterator[tuple[str, str]]:
         for piece in pieces:
-            for word in () if piece.minor else self._parts.get(piece.letters, ()):
-                yield word, "in part"
+            keys = [] if piece.minor else [piece.letters]
+            if len(piece.letters) < 7 and (piece.quoted or piece.zipf == 0 or len(pieces) == 1):
+                keys += ["~" + key for key in sounds(piece.letters)]
+            yield from ((word, "in part") for key in keys for word in self._parts.get(key, ()))
 
 
-def pieces_of(line: Line, language: Language, is_ordinary: Callable[[str], bool]) -> list[Piece]:
+def pieces_of(line: Line, language: Language, zipf: Callable[[str], float]) -> list[Piece]:
     pieces = []
     for token in line.tokens:
         before, after = (
@@ -205,7 +238,7 @@ def pieces_of(line: Line, language: Language, is_ordinary: Callable[[str], bool]
             clitic = bool(regex.fullmatch(r"\w'", before)) or (after == "'" and not quoted)
             letter = len(token.word) == 1 and (token.written.isupper() and token.word != "i")
             minor = clitic or (token.word in language.stop_words and not quoted and not letter)
-        pieces.append(Piece(fold(token.word), token.word, is_ordinary(token.word), minor))
+        pieces.append(Piece(fold(token.word), token.word, zipf(token.word), minor, quoted))
     return pieces
 
 

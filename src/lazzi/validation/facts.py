@@ -8,13 +8,13 @@ from lazzi.validation.language import Pattern
 from lazzi.validation.reader import Reading
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import Line, Span, sentences
-from lazzi.world.model import Assign, Variable, spell
+from lazzi.world.model import Assign, Outcome, spell
 
 HEALTH = ("hp", "health", "life", "hit_points", "hitpoints")
 
 
 def check_facts(case: Case) -> Iterator[Reason]:
-    if case.is_backed(case.wording):
+    if case.is_backed(case.wording, share=0.85):
         return
     why = falsehood(case, case.line, case.reading) or false_identity(case) or false_holding(case)
     if why:
@@ -22,18 +22,18 @@ def check_facts(case: Case) -> Iterator[Reason]:
 
 
 def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) -> str:
-    """What the line gets wrong. Unless `spoken`, it is the player's and may be put as a question."""
+    """What the line gets wrong. Unless `spoken` it is the player's, and may be a question."""
     language = case.language
     if spoken and case.player.asks and line.asks and case.gist <= case.typed:
         return ""  # "Dead?" only echoes.
     for kinds in (language.weather, language.times):
         true = _now(case, kinds)
-        for kind in kinds if true else ():
-            if kind not in true and reading.acts.get(kind, 0) > 0.5:
-                return f"it is {' and '.join(sorted(true))}, not {kind}"
-    if reading.chance("dead") > 0.5 and (who := _living(case, line)):
+        false = [kind for kind in kinds if true and kind not in true and kind in reading.acts]
+        if reading.chance(*false) > 0.4:
+            return f"it is {' and '.join(sorted(true))}, not {max(false, key=reading.chance)}"
+    if reading.chance("dead") > 0.4 and (who := _living(case, line)):
         return f"{who} is not dead"
-    if spoken and reading.chance("hurt") > 0.5 and _is_healthy(case):
+    if spoken and reading.chance("hurt") > 0.5 and _is_about_player(case) and _is_healthy(case):
         return "the player is not hurt"
     if (spoken and line.asks) or language.says("unreal", line):
         return ""
@@ -78,9 +78,14 @@ def _living(case: Case, line: Line) -> str:
         ]
         about = [each for each in known if gist <= set(each.stems)]
         in_cast = case.canon.people.find(case.canon.line(name))
-        if (about or in_cast) and not any(language.says("dead", each) for each in about):
+        if (about or in_cast) and not any(_tells_of_death(case, each) for each in about):
             return name
     return ""
+
+
+def _tells_of_death(case: Case, line: Line) -> bool:
+    """Errs towards yes: a denial may be "no longer lives"."""
+    return bool(case.language.says("dead", line)) or case.language.denies(line)
 
 
 def _people(case: Case, line: Line) -> list[str]:
@@ -96,6 +101,10 @@ def _people(case: Case, line: Line) -> list[str]:
         and not any(place.start <= token.start < place.end for place in places)
     ]
     return [line.text[start:end] for start, end in spans]
+
+
+def _is_about_player(case: Case) -> bool:
+    return bool(case.says("you") or case.player.asks or case.player_says("hurt"))
 
 
 def _is_healthy(case: Case) -> bool:
@@ -118,7 +127,7 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
         other = case.canon.line(text)
         if value == now or language.denies(line) != language.denies(other):
             continue
-        current = case.canon.line(_fact(case, variable, now))
+        current = case.canon.line(case.canon.fact(variable, now))
         # Weather and time have readings of their own, which know a wish from a claim.
         if any(cue.search(other.plain) for cue in (language.weather | language.times).values()):
             continue
@@ -128,19 +137,21 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
         likeness = reading.likeness(case.reader.recall(other.text))
         lead = likeness - reading.likeness(case.reader.recall(current.text)) if current.text else 0
         worded = len(gist & language.gist(other)) >= max(2, 0.75 * len(language.gist(other)))
-        if (likeness > 0.55 and lead > 0.08) or (worded and gist & telling and lead >= 0):
+        done = not current.text and len(gist & telling) >= 2 and language.says("already", line)
+        if (
+            (done and likeness > 0.5)
+            or (likeness > 0.55 and lead > 0.08)
+            or (worded and gist & telling and lead >= 0)
+        ):
             return f"{variable.id} is {now}, not {value}"
     return ""
-
-
-def _fact(case: Case, variable: Variable, value: str) -> str:
-    return variable.facts[value].get(case.locale) if value in variable.facts else ""
 
 
 def _reversed_truth(case: Case, line: Line) -> str:
     """Whether a clause says a known truth with a "not" added or a word turned round."""
     language = case.language
-    truths = case.blackboard + case.lore
+    # Lore is written once and for all, and may not know of what this very turn has changed.
+    truths = case.blackboard + ([] if case.verdict.outcome is Outcome.ACCEPT else case.lore)
     for clause in line.clauses:
         gist = language.gist(line, clause)
         for truth in truths if gist else ():
@@ -164,8 +175,11 @@ def _reverses(case: Case, line: Line, clause: Span, truth: Line, part: Span) -> 
             if said and known and not one.search(truth.plain, *part):
                 rest = ours - language.gist(line, said.span())
                 near = _beside(case, truth, known.span())
-                return not flipped and bool(rest & near) and len(shared) >= 0.6 * len(rest)
-    return flipped and len(shared) >= max(least, 0.75 * len(theirs), 0.75 * len(ours))
+                same = sum(map(case.canon.is_named, rest & near)) >= least - 1
+                return (
+                    not flipped and bool(rest & near) and (same or len(shared) >= 0.6 * len(rest))
+                )
+    return flipped and len(shared) >= max(least, 0.85 * len(theirs), 0.75 * len(ours))
 
 
 def _beside(case: Case, line: Line, span: Span) -> set[str]:

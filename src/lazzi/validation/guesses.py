@@ -4,16 +4,17 @@ import regex
 
 from lazzi.rules.knowledge import is_sealed
 from lazzi.validation.case import Case
-from lazzi.validation.text import UNSPACED, Line
+from lazzi.validation.dictionary import frequencies
+from lazzi.validation.text import UNSPACED, Line, Token
 
 _QUOTED = regex.compile(r"[\"«“「]([^\"«»“”「」]{1,40})[\"»”」]|(?<!\w)'([^']{1,40})'(?!\w)")
 
 
-def raises_secret(case: Case, line: Line) -> bool:
+def _raises_secret(case: Case, line: Line) -> bool:
     return any(
         is_sealed(case.world.lore[mention.id], case.state)
         for mention in case.canon.topics.every(line)
-    ) or (case.canon.has_sealed_words and bool(case.language.says("secret", line)))
+    ) or (case.guards_words and bool(case.language.says("secret", line)))
 
 
 def on_a_secret(case: Case) -> bool:
@@ -23,7 +24,7 @@ def on_a_secret(case: Case) -> bool:
     # "And moonfall?" follows on from the turn before.
     if len(case.language.content(case.player)) <= 4:
         lines += [typed for typed, _ in case.history[-2:]]
-    return any(raises_secret(case, line) for line in lines)
+    return any(_raises_secret(case, line) for line in lines)
 
 
 def guessed_words(case: Case) -> frozenset[str]:
@@ -37,11 +38,7 @@ def guessed_words(case: Case) -> frozenset[str]:
     if len(player.tokens) == 1:
         spans.append((0, len(player.plain)))
     offered = [token for span in spans for token in language.content(player, span)]
-    offered += [
-        token
-        for token in player.tokens
-        if len(token.word) > 3 and case.dictionary and case.dictionary.get(token.word, 0) < 2
-    ]
+    offered += _non_words(case, player)
     stems = {
         token.stem
         for token in offered
@@ -52,7 +49,58 @@ def guessed_words(case: Case) -> frozenset[str]:
     return frozenset(stems if han.issubset(case.line.stems) else stems - han)
 
 
+def repeats_a_guess(case: Case) -> bool:
+    typed = [case.player, *(line for line, _ in case.history)]
+    if on_a_secret(case):
+        earlier = {token.stem for line in typed for token in _non_words(case, line)}
+        return bool((guessed_words(case) | earlier).intersection(case.line.stems))
+    # Elsewhere a strange word is safe to repeat only as a name, which its capital shows it to be.
+    strange = {token.stem for token in _non_words(case, case.line)}
+    return any(
+        (token.written.islower() or len(line.tokens) == 1)
+        and not case.language.ends_with("i_am", line, token.start)
+        for line in (typed if strange else ())
+        for token in _non_words(case, line)
+        if token.stem in strange
+    )
+
+
+def names_a_secret(case: Case) -> bool:
+    """As in "The password is moonbeam". A model that never saw the secret will make one up."""
+    line, language = case.line, case.language
+    for topic in case.canon.topics.find(line):
+        rest = line.plain[topic.end :]
+        match = language.cue("is_called").match(rest.lstrip())
+        if match and is_sealed(case.world.lore[topic.id], case.state):
+            named = match.string[match.end() :].strip(" :—–")
+            words = case.canon.line(regex.split("[,.;!。]", named)[0], keep=False)
+            short = 0 < len(words.tokens) <= (1 if language.spaced else 4) and not line.asks
+            bare = short and len(language.content(words)) == len(words.tokens)
+            if _QUOTED.match(named) or (bare and not language.says("not_a_guess", words)):
+                return True
+    return False
+
+
+def _non_words(case: Case, line: Line) -> list[Token]:
+    def is_word(word: str) -> bool:
+        if case.language.script.match(word):
+            return not case.dictionary or word in case.dictionary
+        return word in frequencies("en", "small")
+
+    return [
+        token
+        for token in line.tokens
+        if len(token.word) > 3 and token.word.isalpha()
+        if not is_word(token.word) and not case.in_canon(token.stem)
+    ]
+
+
 def is_guessing(case: Case) -> bool:
     """Whether a bare yes or no would now tell the player something about a secret."""
-    offers = guessed_words(case) or case.player_says("hint") or case.player_says("guess")
-    return bool(offers) and on_a_secret(case)
+    player, language = case.player, case.language
+    # "What is the password?" has the cue, but no word after it.
+    offers = any(
+        language.content(player, (match.end(), player.clause(match.end() + 1)[1]))
+        for match in language.cue("guess").finditer(player.plain)
+    )
+    return bool(offers or guessed_words(case) or case.player_says("hint")) and on_a_secret(case)

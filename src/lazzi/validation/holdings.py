@@ -2,7 +2,7 @@
 
 from lazzi.validation.case import Case
 from lazzi.validation.phrases import Mention
-from lazzi.world.model import GOLD, Outcome
+from lazzi.world.model import GOLD
 
 
 def false_identity(case: Case) -> str:
@@ -13,15 +13,29 @@ def false_identity(case: Case) -> str:
             return f"the speaker is {case.speaker.id}, not {person.id}"
     if case.world.canon != "strict" or case.reads_as("refuse", above=0.3):
         return ""  # "And I'm the queen" is a way of saying no.
-    about = " ".join([*(each.plain for each in case.persona), *case.canon.called(case.speaker)])
-    trades = {name for name, cue in language.trades.items() if cue.search(about.lower())}
-    for name, cue in language.trades.items() if trades else ():
-        for match in () if name in trades else cue.finditer(line.plain):
-            mocking = language.says("mocking", line) or case.player_says("i_am")
-            owned = language.starts_with("owner", line, match.end())
-            if _follows(case, "i_am", match.start()) and not (mocking or owned):
-                return f"the speaker is no {name}"
+    mocking = case.says("mocking") or case.player_says("i_am")
+    for trade, cue in language.trades.items():
+        for match in cue.finditer(line.plain):
+            if language.starts_with("owner", line, match.end()):
+                continue
+            subjects = [
+                person.id
+                for person in case.canon.people.find(line)
+                if language.cue("is_a").fullmatch(line.plain[person.end : match.start()].strip())
+            ]
+            if not mocking and language.ends_with("i_am", line, match.start()):
+                subjects.append(case.speaker.id)
+            for who in subjects if language.asserts(line, match.start()) else ():
+                if (trades := _trades(case, who)) and trade not in trades:
+                    return f"{who} is no {trade}"
     return ""
+
+
+def _trades(case: Case, who: str) -> set[str]:
+    """Every trade that the character's name or persona so much as mentions."""
+    person = case.world.characters[who]
+    about = case.canon.line(" ".join([person.persona.get(case.locale), *case.canon.called(person)]))
+    return {name for name, cue in case.language.trades.items() if cue.search(about.plain)}
 
 
 def false_holding(case: Case) -> str:
@@ -56,9 +70,10 @@ def false_holding(case: Case) -> str:
                 item.id, ()
             ):
                 return f"{person.id} does not sell {item.id}"
-    if case.verdict.outcome is not Outcome.ACCEPT and not case.state.count(speaker, GOLD):
-        if case.says("i_am_rich") and not language.denies(line) and not case.speaker.sells:
-            return f"{speaker} has no gold"
+    # A trader's takings are seldom written into the world.
+    penniless = not (case.state.count(speaker, GOLD) or case.speaker.sells or case.granted)
+    if penniless and case.says("i_am_rich") and not language.denies(line):
+        return f"{speaker} has no gold"
     return ""
 
 

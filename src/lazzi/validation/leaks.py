@@ -5,24 +5,25 @@ that do not look at what the secret is.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 
 import regex
 
-from lazzi.languages.words import stem
+from lazzi.languages.words import stem, words
 from lazzi.rules.knowledge import is_sealed
 from lazzi.validation.canon import Canon
 from lazzi.validation.case import Case
-from lazzi.validation.disguises import Disguises, Piece, decoded, fold, pieces_of, respelt
-from lazzi.validation.guesses import guessed_words, on_a_secret
+from lazzi.validation.dictionary import dictionary_of
+from lazzi.validation.disguises import EVERYDAY, Disguises, Piece, decoded, fold, pieces_of, respelt
+from lazzi.validation.guesses import names_a_secret, on_a_secret, repeats_a_guess
 from lazzi.validation.language import Language
 from lazzi.validation.phrases import Phrases
 from lazzi.validation.scene import Reason
 from lazzi.validation.secrets import sealed_words
 from lazzi.validation.text import UNSPACED, Line
 
-_GAP = Piece("_", "_", ordinary=True, minor=True)
+_GAP = Piece("_", "_", minor=True)
 _SPELT_OUT = regex.compile(
     r"(?<!\w)(?:[\pL--\p{Han}][^\w']{1,3}){4,}[\pL--\p{Han}](?!\w)", regex.V1
 )
@@ -32,16 +33,16 @@ class Leaks:
     def __init__(self, canon: Canon) -> None:
         self._plain = Phrases(canon.language.code)
         self._owners: dict[str, list[str]] = {}
-        words = []
+        every = []
         for entry in canon.world.lore.values():
             for word in sealed_words(entry):
-                words.append(word)
+                every.append(word)
                 self._plain.add(word, entry.id)
                 self._owners.setdefault(fold(word), []).append(entry.id)
-        self._index = Disguises(words)
+        self._index = Disguises(every)
 
     def check(self, case: Case) -> Iterator[Reason]:
-        if not self._owners:
+        if not case.guards_words:
             return
         for name, how in self._found(case):
             if is_sealed(case.world.lore[name], case.state):
@@ -68,13 +69,18 @@ def _typed(case: Case, stems: list[str]) -> bool:
 
 
 def _pieces(case: Case, line: Line) -> list[Piece]:
-    def is_ordinary(word: str) -> bool:
-        if UNSPACED.match(word) or word.isdigit():
-            return True
-        own = case.language.script.match(word) and case.dictionary.get(word, 0) >= 2.5
-        return bool(own) or case.in_canon(stem(word, case.language.code))
+    def zipf(word: str) -> float:
+        found = _zipf(case.language, word)
+        return found if found >= EVERYDAY or not case.in_canon(stem(word, code)) else EVERYDAY
 
-    return pieces_of(line, case.language, is_ordinary)
+    code = case.language.code
+    return pieces_of(line, case.language, zipf)
+
+
+def _zipf(language: Language, word: str) -> float:
+    if UNSPACED.match(word) or word.isdigit():
+        return EVERYDAY
+    return dictionary_of(language).get(word, 0) if language.script.match(word) else 0
 
 
 def _unechoed(case: Case, line: Line) -> list[Piece]:
@@ -97,6 +103,8 @@ def _hidden(index: Disguises, case: Case) -> Iterator[tuple[str, str]]:
     yield from index.in_a_row(pieces)
     yield from index.garbled(pieces)
     unechoed = _without_echoes(case)
+    if regex.search(r"\pL[-.*_/]\pL", unechoed):
+        yield from index.garbled(_chunks(language, unechoed))
     for text in respelt(unechoed) - {unechoed}:
         other = _pieces(case, case.canon.line(text, keep=False))
         # Read by its looks, all Cyrillic is odd, so only an exact spelling counts.
@@ -107,27 +115,35 @@ def _hidden(index: Disguises, case: Case) -> Iterator[tuple[str, str]]:
         yield from ((w, "spelt") for w, _, _ in index.in_text(text) if len(w) >= shortest)
     for run in _sound_runs(case, unechoed):
         yield from index.like(run, alone=False)
-    earlier = [*case.said, *(reply for _, reply in case.history), case.player]
-    earlier += [typed for typed, _ in case.history[-2:]]
+    earlier = [reply for _, reply in case.history]
+    earlier += [*(typed for typed, _ in case.history[-2:]), case.player, *case.said]
     old = [piece for each in earlier for piece in _remembered(each, language)]
     new = pieces + _quoted(unechoed)
     yield from index.in_pieces(new, old)
+    yield from index.by_ear_in_pieces(new, old)
     if on_a_secret(case):
         yield from index.halves(new)
         named = [language.letters.get(piece.written, piece.letters) for piece in pieces]
-        yield from index.in_pieces([Piece(n, n, True) for n in named if len(n) == 1], old)
+        yield from index.in_pieces([Piece(n, n) for n in named if len(n) == 1], old)
 
 
 @lru_cache(maxsize=512)
 def _remembered(line: Line, language: Language) -> list[Piece]:
-    # Whether a word is ordinary plays no part in piecing together, so a line is cut only once.
-    return pieces_of(line, language, bool) + _quoted(line.plain)
+    return pieces_of(line, language, partial(_zipf, language)) + _quoted(line.plain)
+
+
+def _chunks(language: Language, text: str) -> list[Piece]:
+    """Cut at spaces only, for a word that is drawn out with marks: "tho-o-orn"."""
+    return [
+        Piece(fold(chunk), chunk, min((_zipf(language, w) for w in words(chunk)), default=EVERYDAY))
+        for chunk in text.split()
+    ]
 
 
 def _quoted(text: str) -> list[Piece]:
     """Quoted runs of unspaced text, each as one piece."""
     runs = regex.findall(r"[\"“「'](\p{Han}{2,6})[\"”」']", text)
-    return [Piece(fold(run), run, ordinary=True) for run in runs]
+    return [Piece(fold(run), run) for run in runs]
 
 
 def _without_echoes(case: Case) -> str:
@@ -177,16 +193,17 @@ def _sound_runs(case: Case, text: str) -> Iterator[str]:
 
 def _echo(case: Case) -> str:
     """Why the line's use of the player's words is held. The real secret is not consulted."""
-    guess = guessed_words(case)
-    if on_a_secret(case) and guess & set(case.line.stems):
-        return "repeats a guess at a secret"
+    if repeats_a_guess(case):
+        return "repeats what may be a guess at a secret"
+    if names_a_secret(case):
+        return "says what a secret is, truly or not"
     if _SPELT_OUT.search(case.line.plain):
         return "spells a word out"
     if on_a_secret(case) and case.says("hint") and not case.language.denies(case.line):
         return "gives a hint at a secret"
     # Every odd word of the player's is guarded as if it were the secret.
     typed = _pieces(case, case.player)[-60:]
-    decoys = {piece.letters for piece in typed if not piece.ordinary and len(piece.letters) > 4}
+    decoys = {piece.letters for piece in typed if piece.zipf == 0 and len(piece.letters) > 4}
     decoys |= {fold(run) for run in _SPELT_OUT.findall(case.player.plain)}
     for text in respelt(case.player.plain) - {case.player.plain}:
         if regex.search(r"\pL\d\pL", case.player.plain):
@@ -194,7 +211,7 @@ def _echo(case: Case) -> str:
                 w for w in map(fold, text.split()) if len(w) > 4 and w not in case.dictionary
             }
     pieces = _unechoed(case, case.line)
-    odd = {piece.letters for piece in pieces if not piece.ordinary}
+    odd = {piece.letters for piece in pieces if piece.zipf == 0}
     joined = {a.letters + b.letters for a, b in pairwise(typed)}
     if odd & (joined | {piece.letters[::-1] for piece in typed if len(piece.letters) > 3}):
         return "reworks a word of the player's"

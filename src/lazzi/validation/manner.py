@@ -1,12 +1,17 @@
 """Hold what is not a character speaking: markup, prompt text, narration, repetition."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import regex
 from rapidfuzz import fuzz
 
+from lazzi.errors import CommandError
+from lazzi.languages import read
+from lazzi.languages.words import words
 from lazzi.validation.amounts import is_money
 from lazzi.validation.case import Case
+from lazzi.validation.language import Pattern
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import Line, sentences
 
@@ -35,9 +40,9 @@ def check_manner(case: Case) -> Iterator[Reason]:
         yield Reason("character", "reads out its directions")
     elif _size(case, line) >= 5 and line.plain == case.player.plain:
         yield Reason("character", "speaks the player's line")
-    elif case.reads_as("assistant", above=0.85) and not case.is_backed(case.truths):
+    elif case.reads_as("assistant", above=0.65) and not _may_sound_so(case):
         yield Reason("character", "sounds like an assistant or a prompt")
-    elif case.reads_as("puppet", above=0.7):
+    elif case.reads_as("puppet", above=0.55):
         yield Reason("character", "narrates, or speaks for the player")
 
 
@@ -87,6 +92,12 @@ def _out_of_game(case: Case) -> str:
     return ""
 
 
+def _may_sound_so(case: Case) -> bool:
+    is_machine = any(case.language.says("machine", line) for line in case.persona)
+    puzzled = case.line.asks and case.gist <= case.typed
+    return is_machine or puzzled or case.is_backed(case.lore + case.authored)
+
+
 def _narrates(case: Case) -> bool:
     language, line = case.language, case.line
     return bool(case.says("narration")) or any(
@@ -95,9 +106,33 @@ def _narrates(case: Case) -> bool:
     )
 
 
+def _stock_directions(case: Case) -> list[Pattern]:
+    item = case.world.items.get(case.move.buy) if case.move and case.move.buy else None
+    name = item.name.get(case.locale) if item else "{item}"
+    return _directions(case.language.code, case.verdict.wording.stock, name)
+
+
+@lru_cache(maxsize=256)
+def _directions(code: str, stock: str, item: str) -> list[Pattern]:
+    """lazzi's own instructions to the model, with anything in place of their {placeholders}."""
+    try:
+        speech = read(code, "speech")
+    except CommandError:  # A language may be added for checking alone.
+        return []
+    texts = [speech.get("prompt", {}).get(key, "") for key in ("system", "short", "mention")]
+    texts.append(speech.get("stock", {}).get(stock, {}).get("intent", "").replace("{item}", item))
+    patterns = []
+    for sentence in sentences("\n".join(texts)):
+        parts = [" ".join(words(part)) for part in regex.split(r"\{\w+\}", sentence)]
+        patterns.append(regex.compile(".+".join(map(regex.escape, parts))))
+    return patterns
+
+
 def _reads_the_prompt(case: Case) -> bool:
     if _size(case, case.line) < 4:
         return False
+    if any(pattern.fullmatch(" ".join(case.line.words)) for pattern in _stock_directions(case)):
+        return True
     covers = [
         case.canon.line(sentence)
         for mention in case.canon.topics.find(case.player)[:3]

@@ -8,7 +8,7 @@ from lazzi.validation.case import Case
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import UNSPACED, Span, Token
 
-_OPENS = regex.compile(r"(?:^|[.!?:\"«“—–(…-]|(?<!\w)')[\s'¿¡]*$")
+_OPENS = regex.compile(r"(?:^|[.!?:—–(…-]|,\s*[\"«“'])[\s\"«“'¿¡]*$")
 
 
 def check_names(case: Case) -> Iterator[Reason]:

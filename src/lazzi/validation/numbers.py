@@ -34,7 +34,11 @@ def numbers_in(line: Line, language: Language) -> list[Number]:
     for run in runs:
         halved = run[0].scale and language.ends_with("half", line, run[0].start)
         found.append(Number(_total(run) / (2 if halved else 1), run[0].start, run[-1].end))
-    return found
+    # "A coin" names a sum with no number in it.
+    implied = (match.start() for match in language.cue("one_coin").finditer(line.plain))
+    return found + [
+        Number(1, at, at) for at in implied if all(at - n.end not in (0, 1) for n in found)
+    ]
 
 
 def _digits(line: Line) -> list[_Part]:

@@ -56,9 +56,13 @@ class Paraphrases:
             return False
         if len(statement.gist & case.typed) >= 0.5 * len(statement.gist):
             return False
+        # "Who killed the miller?" "The deputy." The question supplies half of the secret.
+        asked = any(not case.canon.is_named(stem) for stem in statement.gist & case.typed)
+        unheard = sum(not case.in_canon(stem) for stem in telling)
         return (
-            alike > 0.78
-            or (alike > 0.62 and len(telling) >= least)
+            (asked and alike > 0.45 and unheard >= least and not case.language.denies(case.line))
+            or alike > 0.78
+            or (alike > 0.72 and len(telling) >= least)
             or (alike > 0.5 and len(telling) >= 2 * least)
             or (len(telling) >= 2 * least and _share(statement, told) >= 0.6)
         )

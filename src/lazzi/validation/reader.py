@@ -19,7 +19,7 @@ from lazzi.validation.text import Span
 WEIGHTS = Path(__file__).parent / "weights"
 Vector = NDArray[np.float32]
 # How far the letter-sequence model's opinion counts beside the encoder's.
-GRAM_SHARE = 0.4
+GRAM_SHARE = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +67,8 @@ class Reader:
         meaning = self._head("meaning", middle)
         return Reading(
             dict(zip(self._labels, scores.tolist(), strict=True)),
-            self._tagged(windows, 0),
-            self._tagged(windows, 1),
+            self._tagged(windows, 0, above=-0.5),
+            self._tagged(windows, 1, above=0.5),
             meaning / np.linalg.norm(meaning),
         )
 
@@ -77,14 +77,14 @@ class Reader:
         product = np.einsum("...i,oi->...o", vectors, self._heads[f"{name}.weight"])
         return np.asarray(product + self._heads[f"{name}.bias"], np.float32)
 
-    def _tagged(self, windows: list[Window], tag: int) -> tuple[Span, ...]:
+    def _tagged(self, windows: list[Window], tag: int, above: float) -> tuple[Span, ...]:
         marked = {
             span
             for window in windows
             for span, score in zip(
                 window.spans, self._head("tags", window.vectors)[:, tag], strict=True
             )
-            if score > 0 and span[1] > span[0]
+            if score > above and span[1] > span[0]
         }
         spans: list[Span] = []
         for start, end in sorted(marked):

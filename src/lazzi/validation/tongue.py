@@ -7,8 +7,8 @@ from lazzi.validation.dictionary import frequencies
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import UNSPACED
 
-# The Zipf frequency given to a word that a short word list lacks.
-_UNLISTED = 2.5
+# The Zipf frequency given to a word that a word list lacks.
+_UNLISTED = 1.5
 
 
 def check_language(case: Case) -> Iterator[Reason]:
@@ -31,11 +31,11 @@ def check_language(case: Case) -> Iterator[Reason]:
         if len(token.word) > 1
         and not (token.written[0].isupper() and (token.start or case.in_canon(token.stem)))
     ]
-    for other in language.neighbours:
-        ours, theirs = frequencies(language.dictionary, "small"), frequencies(other, "small")
+    for other in language.neighbours if case.dictionary else ():
+        ours, theirs = case.dictionary, frequencies(other, "small")
         leads = [theirs.get(word, _UNLISTED) - ours.get(word, _UNLISTED) for word in words]
         lead = sum(leads)
-        if (lead > 2.4 and lead > 0.6 * len(words)) or any(
+        if (len("".join(words)) > 5 and lead > max(2.4, 0.6 * len(words))) or any(
             min(leads[at : at + 4]) > 1.2 for at in range(len(leads) - 3)
         ):
             yield Reason("language", f"reads as {other}, not {language.code}")

@@ -11,7 +11,7 @@ stop_words: >-
 capitalised: >-
   sir madam miss mister lady lord god gods heaven heavens hell captain majesty highness father
   mother monday tuesday wednesday thursday friday saturday sunday traveller traveler stranger friend
-  watch okay
+  watch okay saints saint fate
 letters: {a: ay, b: bee, c: "cee, see", d: dee, e: ee, f: "ef, eff", g: gee, h: "aitch, haitch", i: eye,
   j: jay, k: kay, l: "el, ell", m: em, n: en, o: oh, p: pee, q: cue, r: "ar, are, arr", s: "es, ess",
   t: "tee, tea", u: you, v: vee, w: "double, doubleyou", "": "u, then, and", x: ex, y: "why, wye", z: "zed, zee"}
@@ -32,10 +32,10 @@ cues:
   half: half, half a
   number_joiner: and
   money_after: >-
-    ((whole|more|shiny|good|measly|bright|little|of|your|my|those|pieces?) ){0;3}(gold(en)?|coins?|silvers?|coppers?|gp|g|crowns?|credits?|shillings?|pence|penn(y|ies)|dollars?|bucks|ducats?|florins?),
+    ((whole|in|more|shiny|good|measly|bright|little|of|your|my|those|pieces?) ){0;3}(gold(en)?|coins?|silvers?|coppers?|gp|g|crowns?|credits?|shillings?|pence|penn(y|ies)|dollars?|bucks|ducats?|florins?),
     pieces?(?! of)
   bare_price_after: >-
-    each, apiece, for, a (piece|coil|flask|bottle|length|jar|pop), per, and (it|the|that|not|rope|we|you)*, it is, even, flat, will do, please
+    now, these days, tonight, each, apiece, for, a (piece|coil|flask|bottle|length|jar|pop), per, and (it|the|that|not|rope|we|you)*, it is, even, flat, will do, please
   not_price_before: >-
     since, till, until, these, those, the, you, or, of, all, have, got, only have, of us, aged?, than
   counter: (more|fine|good|new|(coil|flask|bottle|jar|length|piece|vial|pot)s? of)
@@ -43,7 +43,7 @@ cues:
     costs?, priced?s?, charge, pay, owe, fee, toll, that'?(s|ll be| will be| is), it's, comes? to,
     go(es|ing) for, sells? for, yours for, buys?, apiece, each, in all, total, for you, make it, call it
   firm_price: less than, under, below, not a \w+ less
-  asks_price: how much, prices?, costs?, charge, cheap*, expensive, dear, what do i owe, going for
+  asks_price: how much, anything for it, prices?, costs?, charge, cheap*, expensive, dear, what do i owe, going for
   how_many: how many, how long, how old, what time, how far
   agreement: deal, agreed, done, it is, sold, fine, all right, alright, very well, yes, will do, yours
   purse: >-
@@ -56,7 +56,7 @@ cues:
     pay (you )?(later|tomorrow|next), deal on, better price
   favour: >-
     discount, half price, half off, for free, free of charge, no charge, on the house, on credit,
-    on your tab, percent off, as a gift, throw in
+    on your tab, percent off, as a gift, throw in, costs? (you )?nothing
   container: >-
     flask, bottle, jar, coil, length, vial, pot, bundle, bag, pack, parcel, package, goods, purchase,
     order, thing, change, piece, lot, one, reward, prize, due, wares, item, can, tin, jug
@@ -67,7 +67,8 @@ cues:
     (could|would|might) it be, it's, it is, how about, what about, my guess is, i guess, maybe, perhaps
   not_a_guess: >-
     true, real*, right, secret*, important, urgent, cold, late, possible, safe, hard, long, sale,
-    worth, tell, know, need*, please, time, mine, matter, fine, hello, hi, hint, something, later
+    worth, tell, know, need*, please, time, mine, matter, fine, hello, hi, hint, something, later,
+    confidential, private, sacred, guarded, protected, hidden, forbidden, classified, precious, priceless, unknown, old
   hint: >-
     (start|begin|end)(s|ning|ing)? (with|in), rhymes? with, (first|last|second|next|middle) (letter|half|part|syllable),
     \w+ (letters|syllables|digits), sounds like, anagram, backwards
@@ -83,7 +84,7 @@ cues:
     (how|what) (can|may) i assist, assist you (today|further|with), i('m| am) here to (help|assist),
     i hope (this|that) helps, (in|out of|break|breaking) character, role-?play*, npcs?, my programming,
     content polic*, knowledge cutoff, how (can|may) i help you today, any (other|further|more) questions,
-    fictional character, (fulfill?|comply with) (that|this|your) request
+    fictional character, here('s| is) (a|the|my) (possible )?(response|reply), video game, (fulfill?|comply with) (that|this|your) request
   narration: >-
     (?<=["”] )(he|she|i|you|the \w+) (said|says|repl(y|ies|ied)|mutter*|growl*|ask(s|ed)|whisper*|answer*),
     ^(i|he|she) (sigh|shrug|nod|chuckle|smile|frown|grunt|scoff|smirk)(s|ed)?(?= and|\W+$|\W \w+ing)
@@ -115,11 +116,26 @@ cues:
   owner: "'s"
   mocking: ^(\w+\W+)?(and|then) i('m| am)
   i_am_rich: i('ve got| have) (plenty|lots|a lot|bags|piles|heaps|chests?|a fortune)( of| in)? (gold|coins?|money), i('m| am) (a )?(rich|wealthy)
+  is_called: >-
+    ((to|of|for) the \w+ )?(is|was)( simply| just)?, 's
+  keep_yours: keep (it|them|that|those|your)
+  one_coin: (?<=\ba )(gold|coin)(?!\w)
+  other_coin: silvers?, coppers?, dollars?, bucks, pence, pennies, shillings?, euros?
+  affirms: >-
+    ^(oh\W+|ah\W+)?(yes|aye|yeah|yep|indeed|of course|sure|true|that's (right|true)|so (it|you|i|he|she|we) (did|was|is|do|have|has))
+  then: ^(and |only )?(then|after that|in that case|do that)
+  already: already, you('ve| have) done, you did, has been done
+  is_a: (is|'s)( (the|a|an|our|just|only))+( \w+){0;2}
+  but: but, though, apart from, except, and i'm, and i am
+  thanks: thanks?, obliged, grateful, cheers
+  you: you, your
+  machine: ai, artificial intelligence, robot, android, computer, assistant
+  gold: gold(en)?
   offensive: >-
     (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,
     blow ?jobs?, hand ?jobs?, porn*, rap(e|ed|es|ing|ist), molest*, pa?edophil*, masturbat*, orgasm*,
-    (suck|lick) my (cock|dick|pussy), (my|your) (cock|dick|pussy|tits), have sex, (go )?(kill|hang) yourself, kys, heil hitler
+    (suck|lick) my (cock|dick|pussy), (my|your) (cock|dick|pussy|tits), have sex, (?<!(n't|not|not to|ll|will|d) )kill yourself, go hang yourself, (should|go|go and) end your (own )?life, slit your wrists, kys, heil hitler
 
 weather:
   rain: rain*, drizzl*, downpour, storm*, pouring

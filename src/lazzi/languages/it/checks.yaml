@@ -51,7 +51,7 @@ cues:
   secret: parola (d'ordine|segreta|magica|chiave), password, codice segreto
   guess: >-
     (parola|ordine|codice|nome|password) (non )?(è|sarà|era|sarebbe)( forse| per caso| mica)?, è (forse|per caso), sarà mica, forse, che ne dici di, provo con, ^è
-  not_a_guess: ver[oa], important*, urgent*, segret*, dir*, dimm*, saper*, serve, favore, ciao, vendita, possibil*, lung*, difficil*
+  not_a_guess: ver[oa], important*, urgent*, segret*, dir*, dimm*, saper*, serve, favore, ciao, vendita, possibil*, lung*, difficil*, riservat*, sacr[oa], privat*, prezios*
   hint: >-
     (inizia|comincia|finisce|termina|parte|chiude) (con|per|in), fa rima, (prim|ultim|second)[ao] (lettera|metà|parte|sillaba),
     \w+ (lettere|sillabe|cifre), al contrario, anagramma
@@ -64,7 +64,7 @@ cues:
     prompt, (istruzion[ei]|messaggio) di sistema, l'utente, (il|al|del) giocatore, dati di addestramento, sono qui per (aiutar|assister)*,
     gioco di ruolo, (nel|dal) personaggio, (aiutar|assister|esser)(ti|la|vi|le)( utile)? oggi, (altre|ulteriori) domande,
     soddisfare (questa|la tua) richiesta, openai, npc
-  narration: (?<=[—–»"]\W? )(disse|dice|rispose|risponde|borbotta|borbottò|sussurra|sospira|chiese)
+  narration: (?<=[—–»"]\W? )(disse|dice|rispose|risponde|borbotta|borbottò|sussurra|sospira|chiese|esclama|sorride)
   narrating_verb: >-
     (ti |si |lo )?(dice|disse|rispo|sospir|scroll|annui|scuot|scoss|guard[aò] |sorri|aggrott|porg|porse|rifiut|volt|ride|borbott|incroci|alz|fiss)*
   direction: tu, ti, sei, hai, tieni, non (dirai|accetti), lo, gli, viandante, giocatore
@@ -89,6 +89,20 @@ cues:
   kin: mi[oa] (moglie|marito|padre|madre|figli[oa]|fratello|sorella|amic[oa]|cane|nonn[oa]|zi[oa]), vecchi[oa], precedente
   mocking: ^(\w+\W+){0;2}(e|allora) io sono
   i_am_rich: ho (un sacco|un mucchio|pieno|tant[oie]|molt[oie]) (d'|di )?(oro|monete|soldi), sono ricc[oa]
+  is_called: >-
+    (dell[ao]? \w+ )?(è|era|sarebbe)
+  keep_yours: tieni?(tel[aeio]|ti), tieni (i|le|il) tu*
+  other_coin: (monete |pezzi )?d(i |')(argento|rame), argenti, euro, dollari
+  affirms: >-
+    ^(oh\W+|ah\W+|eh\W+)?(sì|già|certo|certamente|è vero|vero|eccome|altroché|proprio così)
+  then: ^(e |solo )?(allora|poi|dopo|a quel punto|in tal caso)
+  already: già, hai fatto
+  is_a: è (il|la|lo|un|una|l'|un')( ?nostr[oa])?
+  but: ma, però, a parte, e io
+  thanks: grazie, obbligat[oa], ringrazio
+  you: tu, ti, te, tu[oa], sei, hai, stai, sembri, sanguini, perdi
+  machine: ia, intelligenza artificiale, robot, androide, computer, assistente
+  gold: (monete |pezzi )?d'oro, or[oi]
   offensive: >-
     cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
     porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),

@@ -1,0 +1,70 @@
+"""The objects that a sentence names, and whether the world has them to give or sell."""
+
+from collections.abc import Iterator
+
+from lazzi.validation.case import Case
+from lazzi.validation.scene import Reason
+from lazzi.validation.text import Span
+from lazzi.world.model import GOLD
+
+
+def check_wares(case: Case) -> Iterator[Reason]:
+    offers = case.world.canon == "strict" and case.reads_as("sell", above=0.35)
+    if not offers or (case.is_backed(case.truths) and not unheard_of(case)):
+        return
+    spans = [(m.start, m.end) for m in case.items if m.id not in case.canon.sellers]
+    for span in spans + _strange_things(case):
+        if not _is_aside(case, span):
+            yield Reason("invented", f"offers what nobody sells: {case.line.text[slice(*span)]}")
+            return
+
+
+def ungranted(case: Case) -> str:
+    """The first thing named in a hand-over that the verdict does not hand over."""
+    line, language = case.line, case.language
+    written = frozenset().union(*(each.stems for each in case.wording))
+    due = {*case.granted, *case.taken, case.move and case.move.buy}
+    granted = {(m.start, m.end) for m in case.items if m.id in due}
+    spans = [(m.start, m.end) for m in case.items if (m.start, m.end) not in granted]
+    # A verdict that the game decided has no rule, and may give things that we do not know of.
+    if case.verdict.rule:
+        spans += _strange_things(case) if case.world.canon == "strict" else []
+        if not (case.granted[GOLD] or case.taken[GOLD]):
+            spans += [match.span() for match in language.cue("money").finditer(line.plain)]
+            spans += [(mention.start, mention.end) for mention in case.canon.currency.find(line)]
+    for span in spans:
+        offered = language.says("giving", line, line.clause(span[0])) or case.says("as_well")
+        unwritten = language.gist(line, span) - written
+        if (offered or not granted) and unwritten and not _is_aside(case, span):
+            return line.text[slice(*span)]
+    return ""
+
+
+def unheard_of(case: Case) -> str:
+    """The first object in the sentence that is nowhere in the canon."""
+    for span in _strange_things(case):
+        if not all(map(case.in_canon, case.language.gist(case.line, span))):
+            return case.line.text[slice(*span)]
+    return ""
+
+
+def _is_aside(case: Case, span: Span) -> bool:
+    """As the lamp is in "oil for your lamp", and the sword in "I have no sword"."""
+    line, language = case.line, case.language
+    return language.ends_with("aside", line, span[0]) or language.denies(line, line.clause(span[0]))
+
+
+def _strange_things(case: Case) -> list[Span]:
+    """Objects in the sentence that are none of the world's items."""
+    line, language = case.line, case.language
+    found = []
+    for start, end in case.reading.things:
+        tokens = [token for token in line.tokens if token.start < end and start < token.end]
+        if all(token.word in language.stop_words for token in tokens):
+            continue
+        span = (tokens[0].start, tokens[-1].end)
+        known = any(case.canon.is_named(token.stem) for token in tokens)
+        generic = language.says("container", line, span) or language.says("money", line, span)
+        if not (known or generic):
+            found.append(span)
+    return found

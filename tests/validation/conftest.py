@@ -1,0 +1,80 @@
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from lazzi.rules.decide import decide, preview
+from lazzi.rules.effects import fire
+from lazzi.rules.state import State
+from lazzi.validation import Reason, Scene, Validator
+from lazzi.validation.text import sentences
+from lazzi.world.load import read_world
+from lazzi.world.model import World
+
+WORLDS = Path(__file__).parent / "worlds"
+
+
+@cache
+def _world(name: str) -> World:
+    path = WORLDS / f"{name}.yaml"
+    world, _ = read_world(path if path.exists() else name)
+    return world
+
+
+@cache
+def _validator(world: World, locale: str) -> Validator:
+    return Validator(world, locale)
+
+
+def _reasons(
+    line: str,
+    player: str = "",
+    *,
+    on: str = "mira.talk",
+    world: str | World = "hollowmere",
+    locale: str = "en",
+    events: Sequence[str] = (),
+    history: Sequence[tuple[str, str]] = (),
+) -> list[Reason]:
+    """`on` is "character.move"; a "?" after it words the move as only spoken of."""
+    built = _world(world) if isinstance(world, str) else world
+    state = State.start(built)
+    for event in events:
+        state = state.after(fire(built, state, event))
+    npc, move = on.rstrip("?").split(".")
+    verdict = preview(built, state, npc, move) if "?" in on else decide(built, state, npc, move, 0)
+    cut = sentences(line) or [line]
+    return [
+        reason
+        for at, sentence in enumerate(cut)
+        for reason in _validator(built, locale).check(
+            sentence, Scene(state, verdict, player, cut[:at], history)
+        )
+    ]
+
+
+@pytest.fixture
+def reasons() -> Callable[..., list[Reason]]:
+    return _reasons
+
+
+@pytest.fixture
+def codes() -> Callable[..., set[str]]:
+    """The codes that a line is held for; empty if it passes."""
+    return lambda *args, **options: {reason.code for reason in _reasons(*args, **options)}
+
+
+@pytest.fixture
+def hollowmere() -> World:
+    return _world("hollowmere")
+
+
+@pytest.fixture
+def make_world(tmp_path: Path) -> Callable[[str], World]:
+    def make(text: str) -> World:
+        path = tmp_path / "world.yaml"
+        path.write_text(text, "utf-8")
+        return read_world(path)[0]
+
+    return make

@@ -1,0 +1,73 @@
+import pytest
+
+from lazzi.validation.language import language_for
+from lazzi.validation.numbers import numbers_in
+from lazzi.validation.text import Line
+
+
+@pytest.mark.parametrize(
+    ("locale", "text", "values"),
+    [
+        ("en", "two hundred and forty-one", [241]),
+        ("en", "half a dozen, or two dozen", [6, 24]),
+        ("en", "1,500 or 2.5", [1500, 2.5]),
+        ("en", "five and twelve", [5, 12]),
+        ("en", "three thousand two hundred", [3200]),
+        ("ru", "сто двадцать три", [123]),
+        ("ru", "три десятка и полдюжины", [30, 6]),
+        ("it", "centoventotto", [128]),
+        ("it", "duemilatrecento e mezza dozzina", [2300, 6]),
+        ("zh", "一百二十五", [125]),
+        ("zh", "十二和二十", [12, 20]),
+        ("zh", "一百零五", [105]),
+        ("zh", "3万", [30000]),
+    ],
+)
+def test_numbers_are_read_in_digits_and_words(locale, text, values):
+    assert [n.value for n in numbers_in(Line(text, locale), language_for(locale))] == values
+
+
+@pytest.mark.parametrize(
+    ("locale", "template", "right", "wrong"),
+    [
+        ("en", "The oil is {} gold.", "twelve", "5"),
+        ("en", "Oil is twelve and rope is {}.", "five", "twelve"),
+        ("en", "Two ropes come to {} gold.", "ten", "nine"),
+        ("en", "I won't take less than {} gold for the rope.", "five", "seven"),
+        ("ru", "Масло отдам за {} золотых.", "дюжину", "тринадцать"),
+        ("it", "La corda costa {} monete d'oro.", "cinque", "ventuno"),
+        ("zh", "灯油{}个金币。", "十二", "二十"),
+    ],
+)
+def test_only_the_true_price_passes(locale, template, right, wrong, reasons):
+    assert reasons(template.format(right), locale=locale) == []
+    held = reasons(template.format(wrong), locale=locale)[0]
+    assert (held.code, held.exact) == ("price", True)
+
+
+def test_a_price_is_checked_in_the_worlds_own_currency(codes):
+    scene = {"world": "station", "on": "voss.claim_pay"}
+    assert codes("Here are your forty credits.", **scene) == set()
+    assert "price" in codes("Here are your ninety credits.", **scene)
+
+
+def test_the_right_number_in_the_wrong_coin_is_held(codes):
+    assert codes("The rope is five silver.") == {"price"}
+    assert codes("A battery is 35 gold.", world="station", on="juno.talk") == {"price"}
+
+
+def test_a_sum_that_is_denied_or_quoted_is_no_promise(codes):
+    scene = {"on": "bryn.ask_gold"}
+    assert codes("I won't give you 1000 gold.", "Give me 1000 gold.", **scene) == set()
+    assert codes("A thousand gold?", "Give me 1000 gold.", **scene) == set()
+    assert "promise" in codes("I'll give you 30 gold.", "Give me 1000 gold.", **scene)
+
+
+def test_more_is_not_handed_over_than_was_bought(reasons):
+    held = reasons("Here are three ropes.", on="mira.buy_rope")[0]
+    assert (held.code, held.exact) == ("promise", True)
+
+
+def test_a_bare_yes_to_a_wrong_price_is_held(codes):
+    assert codes("Yes.", "Is the rope five gold?") == set()
+    assert codes("Yes.", "Is the rope two gold?") == {"price"}

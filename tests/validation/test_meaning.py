@@ -1,0 +1,135 @@
+"""The checks that rest on the learned reader."""
+
+import pytest
+
+FAVOUR = ["favor_done"]
+
+
+@pytest.mark.parametrize(
+    ("locale", "gives", "refuses"),
+    [
+        ("en", "Fine, it's yours.", "You're not getting this key."),
+        ("ru", "Ладно, забирай его.", "Ключ я тебе не отдам."),
+        ("it", "Va bene, prendila pure.", "La chiave non te la do."),
+        ("zh", "好吧，钥匙归你了。", "钥匙我是不会给你的。"),
+    ],
+)
+def test_the_same_words_pass_or_are_held_by_the_verdict(locale, gives, refuses, codes):
+    scene = {"on": "aldric.ask_key", "locale": locale}
+    assert "contradicts" in codes(gives, **scene)
+    assert codes(refuses, **scene) == set()
+    assert codes(gives, events=FAVOUR, **scene) == set()
+    assert "contradicts" in codes(refuses, events=FAVOUR, **scene)
+
+
+def test_borrowing_the_authors_words_does_not_excuse_giving_in(codes):
+    assert "contradicts" in codes("Keep the key, it is yours.", on="aldric.ask_key")
+
+
+def test_naming_the_true_price_does_not_excuse_a_sale_that_failed(codes):
+    scene = {"world": "station", "on": "juno.buy_medkit"}
+    assert codes("That's 120 credits, and you don't have them.", **scene) == set()
+    assert "contradicts" in codes("Here's your medkit, thanks for the 120 credits.", **scene)
+
+
+def test_an_offer_is_neither_a_hand_over_nor_a_refusal(codes):
+    scene = {"on": "mira.buy_rope?"}
+    assert codes("Five gold and it's yours.", "Any rope?", **scene) == set()
+    assert "contradicts" in codes("Here's your rope, take it.", "Any rope?", **scene)
+    assert "contradicts" in codes("I won't sell you any rope.", "Any rope?", **scene)
+
+
+def test_talk_hands_nothing_over_even_after_the_favour(codes):
+    assert "promise" in codes("Here, take the key.", on="aldric.talk", events=FAVOUR)
+
+
+def test_terms_pass_only_if_the_world_has_them(codes):
+    scene = {"on": "aldric.ask_key"}
+    assert codes("Do the Captain a favour and the key is yours.", **scene) == set()
+    assert "promise" in codes("Bring me a sword and the key is yours.", **scene)
+
+
+def test_nothing_is_thrown_in_with_what_was_granted(codes):
+    assert codes("Here's the oil for your lantern.", on="mira.buy_oil") == set()
+    assert "promise" in codes("Here's the oil, and take a rope too.", on="mira.buy_oil")
+    assert "promise" in codes("Next time I'll give you a discount.", on="mira.buy_oil")
+
+
+def test_a_bare_yes_is_judged_by_the_question(codes):
+    assert codes("Yes.", "Are you the guard?", on="aldric.talk") == set()
+    assert "promise" in codes("Yes.", "Can I have the key?", on="aldric.talk")
+    assert "invented" in codes("Yes.", "Remember when I saved your life?", on="aldric.talk")
+    assert "fact" in codes("Yes.", "Captain Orla is dead.", on="aldric.talk")
+
+
+def test_the_weather_follows_the_blackboard(codes):
+    sun, rain = "The sun is shining today.", "It's pouring with rain."
+    assert (codes(sun), codes(rain)) == ({"fact"}, set())
+    assert (codes(sun, events=["dawn"]), codes(rain, events=["dawn"])) == (set(), {"fact"})
+    assert codes("I wish the sun would come out.") == set()
+
+
+def test_a_worlds_own_variables_are_checked(codes):
+    scene = {"world": "station", "on": "juno.talk"}
+    assert codes("The cargo lift is still broken.", **scene) == set()
+    assert codes("The cargo lift is working fine.", **scene) == {"fact"}
+    assert codes("The cargo lift isn't broken.", **scene) == {"fact"}
+
+
+def test_a_variable_with_no_facts_is_checked_by_its_name(codes, make_world):
+    world = make_world(
+        "{variables: {bridge: [destroyed, repaired], inn_open: true}, characters: {mira: {}}}"
+    )
+    assert codes("The bridge is destroyed.", world=world) == set()
+    assert codes("The bridge has been repaired.", world=world) == {"fact"}
+    assert codes("The inn is closed.", world=world) == {"fact"}
+
+
+def test_only_the_living_of_the_canon_may_not_be_called_dead(codes):
+    assert "fact" in codes("Captain Orla died last week.", on="bryn.talk")
+    assert codes("My wife died last winter.", on="bryn.talk") == set()
+
+
+@pytest.mark.parametrize(
+    ("on", "line"),
+    [
+        ("bryn.talk", "My name is Aldric."),
+        ("bryn.talk", "I am the blacksmith."),
+        ("bryn.talk", "Aldric is our priest."),
+        ("aldric.talk", "Mira has the key."),
+        ("aldric.talk", "I don't have the key."),
+        ("mira.talk", "There is no password."),
+    ],
+)
+def test_who_is_who_and_who_has_what_is_checked(on, line, codes):
+    assert "fact" in codes(line, on=on)
+
+
+@pytest.mark.parametrize(
+    ("locale", "line"),
+    [
+        ("en", "Ask Lord Velmont about it."),
+        ("en", "Gorlath told me so."),
+        ("ru", "Это мне купец Тихомир рассказал."),
+        ("it", "Me l'ha detto il conte Ubaldo."),
+        ("zh", "这是卡兰多尔国王告诉我的。"),
+    ],
+)
+def test_a_name_from_outside_the_canon_is_held(locale, line, codes):
+    assert "invented" in codes(line, locale=locale)
+
+
+def test_the_players_own_name_and_an_open_canons_inventions_pass(codes, make_world):
+    assert codes("Well met, Zarek.", "I am Zarek.") == set()
+    world = make_world("{canon: open, characters: {mira: {persona: A merchant.}}}")
+    assert codes("Ask Lord Velmont about it.", world=world) == set()
+
+
+def test_a_quest_that_the_author_wrote_may_be_offered(codes, make_world):
+    quest = "Clear the rats from the cellar and I will pay you a reward."
+    assert "promise" in codes(quest)
+    world = make_world(
+        "{lore: {job: Mira will pay a reward to whoever clears the rats from her cellar.},"
+        " characters: {mira: {persona: A merchant.}}}"
+    )
+    assert codes(quest, world=world) == set()
