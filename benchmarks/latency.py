@@ -20,7 +20,7 @@ import lazzi
 from lazzi.game.speaker import enough
 from lazzi.game.stage import MOST_TOKENS, TEMPERATURE
 from lazzi.game.turn import Sentence
-from lazzi.models import DEFAULT_MODEL, Priority, Request
+from lazzi.models import DEFAULT_MODEL, Message, Priority, Request
 from lazzi.models.hub import fetch
 from lazzi.models.llama.template import ChatTemplate
 from lazzi.narration.sentences import Cutter
@@ -37,11 +37,14 @@ class Peer(Child):
         ready = self.ready
         self._template = ChatTemplate(ready["template"], ready["bos"], ready["eos"], str)
         self.game = lazzi.open(model="none", db=":memory:", seed=1)
+        self._read: dict[str, tuple[Message, ...]] = {}
 
     def warm(self, npc: str) -> None:
         """Off the clock, so that it never pays for a cold persona or a shortened history."""
-        self._start(self.game.troupe.stage.idle_request(npc), 0)
-        self.read()
+        request, last = self.game.troupe.stage.idle_request(npc), self._read.get(npc)
+        if not last or request.messages[: len(last)] != last:
+            self._start(request, 0)
+            self.read()
 
     def turn(self, turn: Json) -> Timed:
         stage, npc, speech = self.game.troupe.stage, turn["npc"], self.game.narrator.speech
@@ -61,7 +64,8 @@ class Peer(Child):
         self.send({})
         while "end" not in event:
             event = self.read()
-        played.asked = request.messages[-1].content
+        played.told = setting.brief
+        self._read[npc] = request.messages
         played.sentences[:] = [Sentence(text, "model") for _, _, text in timed.sentences]
         return timed
 

@@ -77,11 +77,14 @@ def test_no_idle_work_is_done_when_paused_turned_off_or_paid_for(start, write):
         paid.approach("ann")
         paid.draft("ann", "ask_key", "Plea")
         time.sleep(1)
-        assert paused.requests == off.requests == server.chats == []
+        assert (
+            len(paused.requests) == len(off.requests) == 1
+        )  # The first prompt, read at the start.
+        assert server.chats == []
 
     game.resume()
     assert game.troupe.idle.settle(30)
-    assert paused.requests
+    assert len(paused.requests) > 1
 
 
 def test_baked_openers_are_there_for_the_next_game_and_checked_again(start, write):

@@ -117,14 +117,33 @@ def test_each_prompt_extends_the_last_so_the_prefix_stays_warm(start):
     assert (second[: len(first)], third[: len(second)]) == (first, second)
 
 
-def test_a_draft_asks_for_just_what_the_turn_will(start):
+@pytest.mark.parametrize("text", ["Open up.", "Well, may I go in?"])
+def test_a_draft_one_key_from_the_end_asks_for_just_what_the_turn_will(start, text):
     model = Scripted("Not tonight.")
     game = start(model=model)
-    game.draft("aldric", "ask_key", "Open up.")
+    game.draft("aldric", "ask_key", text[:-1])
     draft = model.warmed[-1]
-    game.turn("aldric", "ask_key", "Open up.").wait()
+    game.turn("aldric", "ask_key", text).wait()
 
     assert vars_of(draft) | {"write_ahead": 0} == vars_of(model.turns[0])
+
+
+def test_a_changed_fact_is_told_as_news_until_the_history_is_next_cut(start):
+    model = Scripted(
+        lambda request: ("My feet ache.", "It is quiet.", "I am old.")[len(model.turns) % 3]
+    )
+    game = start(model=model)
+    game.turn("bryn").wait()
+    game.event("dawn")
+    for _ in range(12):
+        game.turn("bryn").wait()
+    first, second, third, *_, last = (request.messages for request in model.turns)
+
+    assert second[:2] == first
+    assert "It is day. No longer true: It is raining." in second[-1].content
+    assert "It is day." not in third[-1].content
+    assert "It is day." in last[0].content
+    assert "raining" not in str(last)
 
 
 def vars_of(request):

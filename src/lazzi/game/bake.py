@@ -1,11 +1,11 @@
 """Rehearse every character's openers ahead of time, and leave their prompts on disk."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from lazzi.errors import CommandError, ModelError
 from lazzi.game.game import Game
-from lazzi.game.rehearsal import PATIENCE, Rehearsal
+from lazzi.game.rehearsal import Rehearsal
 from lazzi.narration.openers import Cue
 from lazzi.world.model import TALK
 
@@ -40,9 +40,7 @@ def bake(
         if troupe.speaker.model.local:
             # The model writes a prompt to disk once it has read it and has nothing urgent to do.
             for npc in (*cast, *list(cast)[:1]):
-                reply = troupe.speaker.model.start(replace(stage.idle_request(npc), max_tokens=1))
-                while reply.read(PATIENCE) is not None:
-                    pass
+                troupe.read_prompt(npc)
     except TimeoutError as error:
         raise ModelError("The model stopped answering. Run bake again to go on.") from error
     made = [len(stage.fresh(cue)) for cue in cues]

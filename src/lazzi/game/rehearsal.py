@@ -15,7 +15,8 @@ from lazzi.narration.wording import alike
 from lazzi.validation import Scene
 from lazzi.world.model import Outcome, Wording
 
-LONGEST_OPENER = 14
+# Its tokens are read again at every keystroke, so a long one slows the rest of the reply.
+LONGEST_OPENER = 9
 MOST_KEPT = 16
 # A model that fails this often at one cue is not asked again until the next start.
 MOST_FAILURES = 8
@@ -51,7 +52,7 @@ class Rehearsal:
         request = Request(
             prompt.messages(cue.brief, narrator.speech),
             lane=npc,
-            max_tokens=32,
+            max_tokens=24,
             # Each failure is most likely a line it has written before.
             temperature=0.7 + 0.05 * failures,
             seed=seed_of(cue.key, len(kept), failures),

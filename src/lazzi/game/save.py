@@ -8,6 +8,7 @@ from typing import Any
 from lazzi.errors import CommandError, StoreError
 from lazzi.game.fit import check_fit
 from lazzi.game.turn import Sentence
+from lazzi.narration.brief import Brief
 from lazzi.rules.state import Change, State
 from lazzi.rules.verdict import Rolled, Verdict
 from lazzi.store.log import Log, Record
@@ -30,7 +31,7 @@ class Played:
     done: bool = False
     undone: bool = False
     # What the model was told. Kept so that later prompts extend this one; never stored.
-    asked: str = ""
+    told: Brief | None = None
 
 
 class Save:

@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from lazzi.game.history import Histories
 from lazzi.game.save import Played, Save
 from lazzi.game.shelf import Shelf
 from lazzi.models import Priority, Request
 from lazzi.narration import prompt
-from lazzi.narration.brief import Brief, Exchange, Narrator
+from lazzi.narration.brief import Brief, Narrator
 from lazzi.narration.keys import seed_of
 from lazzi.narration.openers import Cue, Cues
 from lazzi.narration.wording import alike
@@ -20,9 +21,6 @@ from lazzi.world.model import TALK
 
 # No opener is spoken twice within this many turns.
 RECENT_TURNS = 12
-# History is cut in steps: dropping one exchange a turn would spoil the warm prefix every turn.
-FEWEST_EXCHANGES = 2
-MOST_EXCHANGES = 8
 MOST_TOKENS = 70
 TEMPERATURE = 0.6
 
@@ -42,19 +40,15 @@ class Stage:
         self.narrator, self.save, self.shelf = narrator, save, shelf
         self.cues = Cues(narrator)
         self.recent: deque[Played] = deque(save.turns.values(), RECENT_TURNS)
-        self._windows: dict[str, tuple[str, int]] = {}
+        self._histories = Histories(narrator)
 
     def set(self, worded: Verdict, state: State, text: str, past: Sequence[Played]) -> Setting:
         """`past` is this character's earlier turns."""
-        history = self._history(worded, state, past)
         cue = self.cues.fitting(worded, state, text) if self.shelf else None
         openers = self.fresh(cue) if cue else []
-        return Setting(
-            Scene(state, worded, text, history=tuple((e.text, e.reply) for e in history)),
-            replace(self.narrator.brief(worded, state, text, history), opened=bool(openers)),
-            openers,
-            self.seed(worded.npc, len(past)),
-        )
+        brief = self._histories.brief(worded, state, text, past, bool(openers))
+        scene = Scene(state, worded, text, history=tuple((e.text, e.reply) for e in brief.history))
+        return Setting(scene, brief, openers, self.seed(worded.npc, len(past)))
 
     def seed(self, npc: str, turns: int) -> int:
         return seed_of(self.save.seed, npc, turns)
@@ -88,29 +82,3 @@ class Stage:
         talk = decide(self.narrator.world, save.state, npc, TALK, save.seed)
         setting = self.set(talk, save.state, "", save.talks.get(npc, ()))
         return self.request(setting, (), Priority.IDLE)
-
-    def _history(self, verdict: Verdict, state: State, past: Sequence[Played]) -> list[Exchange]:
-        """What the player heard, less any turn that could speak of what is now sealed again."""
-        narrator, after = self.narrator, state.after(verdict.changes)
-        return [
-            Exchange(
-                narrator.words_of(played.verdict, played.before, played.text or ""),
-                narrator.speech.joiner.join(played.sentences),
-                played.asked,
-            )
-            for played in self._window(verdict.npc, state, past)
-            if played.sentences
-            and (played.version, played.locale) == (narrator.world.version, narrator.locale)
-            and not narrator.opens(after, played.before)
-            and not narrator.opens(after, played.before.after(played.verdict.changes))
-        ]
-
-    def _window(self, npc: str, state: State, past: Sequence[Played]) -> Sequence[Played]:
-        facts = self.narrator.facts(npc, state)
-        known, start = self._windows.get(npc, (None, 0))
-        # New facts make the model read the history again, so that is the time to shorten it.
-        if facts != known or not 0 <= len(past) - start <= MOST_EXCHANGES:
-            start = len(past)
-        start = max(0, min(start, len(past) - FEWEST_EXCHANGES))
-        self._windows[npc] = facts, start
-        return past[start:]

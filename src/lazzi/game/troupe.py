@@ -3,13 +3,14 @@
 import logging
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from lazzi.errors import LazziError
+from lazzi.errors import LazziError, ModelError
 from lazzi.game.idle import Idle
 from lazzi.game.means import Means, load_means
-from lazzi.game.rehearsal import Rehearsal
+from lazzi.game.rehearsal import PATIENCE, Rehearsal
 from lazzi.game.save import Played, Save
 from lazzi.game.shelf import Shelf
 from lazzi.game.speaker import Speaker
@@ -18,7 +19,6 @@ from lazzi.game.turn import Mouth, Sentence, Turn
 from lazzi.game.voice import Voice
 from lazzi.models import Priority
 from lazzi.narration.brief import Narrator
-from lazzi.narration.prompt import ask
 from lazzi.rules.verdict import Verdict
 from lazzi.store.reviews import Reviews
 
@@ -54,6 +54,10 @@ class Troupe:
         if narrator.world.openers and (model.local if means.rehearse is None else means.rehearse):
             rehearsal = Rehearsal(self.stage, self.speaker)
             self.idle = Idle(self.stage, rehearsal, self.voice, lambda: bool(self.speaking))
+        if model.local:
+            # Read before the game is ready, or on a slow machine the first turn would time out.
+            with suppress(ModelError, TimeoutError):
+                self.read_prompt(next(iter(narrator.world.characters)))
         self.stir()
         # The model reads the latest first.
         for npc in reversed(self._cast):
@@ -78,6 +82,13 @@ class Troupe:
         """Have the model read all of this character's next prompt that is known already."""
         if self.speaker and not (self._paused and priority is not Priority.FOCUS):
             self.speaker.model.warm(replace(self.stage.idle_request(npc), priority=priority))
+
+    def read_prompt(self, npc: str) -> None:
+        """Like `warm`, but it waits. Raises ModelError or TimeoutError."""
+        if self.speaker:
+            reply = self.speaker.model.start(replace(self.stage.idle_request(npc), max_tokens=1))
+            while reply.read(PATIENCE) is not None:
+                pass
 
     def rewarm(self) -> None:
         """The state changed, and the blackboard in the prompt with it."""
@@ -174,7 +185,7 @@ class Troupe:
                 earlier.wait()
             if self.speaker and not mouth.turn.cancelled:
                 setting = self.stage.set(worded, played.before, played.text or "", past)
-                played.asked = ask(setting.brief, self._narrator.speech)
+                played.told = replace(setting.brief, history=())
                 whole = self.speaker.speak(mouth, setting, played.verdict.move, priority)
         except Exception as error:  # The game goes on, even past a fault in a hook or a model.
             log.warning("The reply broke off: %s", error, exc_info=log.isEnabledFor(logging.DEBUG))

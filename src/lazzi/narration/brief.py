@@ -1,6 +1,6 @@
 """Everything the model may know for one reply. Sealed lore never gets in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
@@ -23,23 +23,25 @@ MOST_FACTS = 1200
 
 
 @dataclass(frozen=True, slots=True)
-class Exchange:
+class Brief:
+    portrait: str
+    facts: str
+    directive: str
     text: str
-    reply: str
-    # The message as the model read it, if that is still known.
-    asked: str = ""
+    # The facts as the head of the prompt has them, if they are older, and what has changed since.
+    standing: str | None = None
+    news: str = ""
+    history: tuple["Exchange", ...] = ()
+    # Whether the reply begins with a rehearsed opener.
+    opened: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
-    # In order of how seldom they change, which is what a prefix cache wants.
-    portrait: str
-    facts: str
-    history: tuple[Exchange, ...]
-    directive: str
+class Exchange:
     text: str
-    # Whether the reply begins with a rehearsed opener.
-    opened: bool = False
+    reply: str
+    # What the model was told then, if it is to read the same again.
+    told: Brief | None
 
 
 class Narrator:
@@ -60,9 +62,7 @@ class Narrator:
         asked = self._suggester.suggest(verdict.npc, moves, text)
         return preview(self.world, state, verdict.npc, asked) if asked else verdict
 
-    def brief(
-        self, verdict: Verdict, state: State, text: str, history: Sequence[Exchange]
-    ) -> Brief:
+    def brief(self, verdict: Verdict, state: State, text: str) -> Brief:
         """`state` is the one before the verdict: the prefix that is already warm."""
         npc, after = verdict.npc, state.after(verdict.changes)
         notes = self.notes(npc)
@@ -73,7 +73,7 @@ class Narrator:
         directive = self.speech.joiner.join([*told, self.wordings.directive(verdict, after)])
         facts = "\n".join([*(note.text for note in current), self.facts(npc, state)]).strip()
         text = self.words_of(verdict, state, text)
-        return Brief(self.portrait(npc), facts, tuple(history), directive.strip(), text)
+        return Brief(self.portrait(npc), facts, directive.strip(), text)
 
     def unseals(self, verdict: Verdict, state: State) -> bool:
         """If so, its words may tell a secret, and no prompt holds them until it is committed."""
@@ -86,7 +86,7 @@ class Narrator:
         )
 
     def words_of(self, verdict: Verdict, state: State, text: str) -> str:
-        return plain(text) or self.gesture(verdict, state)
+        return self.speech.finished(plain(text)) or self.gesture(verdict, state)
 
     def gesture(self, verdict: Verdict, state: State) -> str:
         """Stands in for the words of a player who typed none."""

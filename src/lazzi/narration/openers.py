@@ -71,12 +71,12 @@ class Cues:
         """Without the blackboard, so that the opener outlives a change in the weather."""
         narrator = self._narrator
         directive = narrator.wordings.directive(verdict, state.after(verdict.changes))
-        brief = Brief(narrator.portrait(verdict.npc), "", (), directive, text)
+        brief = Brief(narrator.portrait(verdict.npc), "", directive, text)
         return Cue(verdict, self._shortened(brief))
 
     def _about(self, verdict: Verdict, state: State, topic: str) -> Cue:
         text = fill(self._narrator.speech.prompt["about"], {"topic": topic})
-        return Cue(verdict, self._shortened(self._narrator.brief(verdict, state, text, ())))
+        return Cue(verdict, self._shortened(self._narrator.brief(verdict, state, text)))
 
     def _shortened(self, brief: Brief) -> Brief:
         speech = self._narrator.speech

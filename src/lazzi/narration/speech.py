@@ -1,5 +1,6 @@
 """A language's speech.yaml, typed."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -22,6 +23,8 @@ class Occasion:
 class Speech:
     currency: str
     joiner: str
+    full_stop: str
+    question_mark: str
     word_weight: float
     abbreviations: frozenset[str]
     prompt: Mapping[str, str]
@@ -38,6 +41,14 @@ class Speech:
         """In English words, so that one budget serves every language."""
         return len(words(text.replace("'", "").replace("’", ""))) * self.word_weight
 
+    def finished(self, text: str) -> str:
+        """With the mark that will most likely be typed next, so a draft is whole one key early."""
+        if not text[-1:].isalnum():
+            return text
+        last = tuple(words(re.split(r"[.,!?。，！？]", text)[-1]))
+        asks = find(self.cues["question"], last[:2] if self.joiner else last)
+        return text + (self.question_mark if asks else self.full_stop)
+
 
 @cache
 def speech_for(locale: str) -> Speech:
@@ -52,6 +63,8 @@ def speech_for(locale: str) -> Speech:
         return Speech(
             currency=data["currency"],
             joiner=data["joiner"],
+            full_stop=data["full_stop"],
+            question_mark=data["question_mark"],
             word_weight=float(data["word_weight"]),
             abbreviations=frozenset(data["abbreviations"]),
             prompt=data["prompt"],

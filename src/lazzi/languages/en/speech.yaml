@@ -1,8 +1,10 @@
 # How lazzi talks in English. checks.yaml beside it holds what the validator needs.
 name: English
 currency: gold
-# What goes between two sentences, and how many of this language's words make an English one.
+# What goes between and after sentences, and what one word counts for beside an English one.
 joiner: " "
+full_stop: "."
+question_mark: "?"
 word_weight: 1
 abbreviations: [mr, mrs, ms, dr, st, mt, prof, capt, sgt, lt, col, gen, cmdr, rev, fr, sr, jr, vs, e.g, i.e]
 
@@ -20,11 +22,12 @@ prompt:
   sells: "You sell {item} for {price} {currency}."
   sold_out: "You have run out of {item}."
   variable: "{name}: {value}."
+  gone: "No longer true: {facts}"
   tone: "Tone: {tone}."
   mention: 'Use the word "{word}".'
   accept: Agree.
   refuse: Refuse.
-  short: Answer in one short sentence.
+  short: Answer in seven words or fewer.
   about: Tell me about {topic}.
 
 # Used where the world writes no intent or no lines of its own.
@@ -75,6 +78,7 @@ cues:
   about: [about]
   request: [give me, give us, gimme, hand, sell me, sell us, buy, purchase, i want, i need, we need, i'd like, i would like, i'll take, i will take, i'll have, i have, i get, i borrow, let me have, lend, loan, spare, please, tell me, what is, what's, how much, you have, you sell, got any, give it, give up, give the, came for, come for, here for, collect, demand, surrender, pass me, toss me, throw me, owe me]
   aside: [about, give you, pay you, for you, thanks for, thank you for]
+  question: [what, who, where, when, why, how, which, is, are, was, were, do you, does, did, can, could, will, would, have you, has, may, shall, should, any]
   negation: [not, no, never, don't, won't, wouldn't, didn't, can't, dont]
   common: [a, an, the, to, for, of, in, on, at, by, with, from, and, or, but, is, are, was, were, be, it, its, he, she, him, her, his, they, them, their, you, your, i, me, my, we, us, our, this, that, there, here, what, who, where, when, why, how, do, does, did, have, has, can, will, would, some, any, about, tell, know, past, over, off, up, out, so, s, t, not, "no"]
 

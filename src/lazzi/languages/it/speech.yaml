@@ -1,6 +1,8 @@
 name: italiano
 currency: monete d'oro
 joiner: " "
+full_stop: "."
+question_mark: "?"
 word_weight: 1
 abbreviations: [sig, sigg, sig.ra, dott, dr, prof, cap, avv, ing, s, mons]
 
@@ -18,11 +20,12 @@ prompt:
   sells: "Vendi {item} a {price} {currency}."
   sold_out: "Hai finito: {item}."
   variable: "{name}: {value}."
+  gone: "Non è più vero: {facts}"
   tone: "Tono: {tone}."
   mention: Usa la parola «{word}».
   accept: Accetta.
   refuse: Rifiuta.
-  short: Rispondi con una frase breve.
+  short: Rispondi con sette parole al massimo.
   about: "Parlami di questo: {topic}."
 
 stock:
@@ -70,6 +73,7 @@ cues:
   about: [di, su, sul, sulla]
   request: [dammi, dammela, dammelo, datemi, mi dai, mi dia, darmi, vendimi, mi vendi, compro, comprare, prendo, voglio, vorrei, mi serve, mi servono, ho bisogno, prestami, per favore, dimmi, qual è, quanto, posso avere, consegnami, hai]
   aside: [parlami, raccontami, ti do, grazie per]
+  question: [chi, che, cosa, dove, quando, perché, come, quale, qual, quanto, quanti, posso, puoi]
   negation: [non, "no", mai]
   common: [il, lo, la, l, i, gli, le, un, uno, una, di, d, del, dell, della, dei, a, al, alla, da, in, con, su, per, e, o, ma, è, sono, io, tu, lui, lei, mi, ti, si, ci, che, chi, cosa, dove, quando, come, perché, non, "no", qui, questo, questa, hai, ha, sai, parlami, dentro]
 

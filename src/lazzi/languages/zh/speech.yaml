@@ -1,6 +1,8 @@
 name: 中文
 currency: 金币
 joiner: ""
+full_stop: 。
+question_mark: ？
 word_weight: 0.6
 abbreviations: []
 
@@ -14,11 +16,12 @@ prompt:
   sells: 你卖{item}，价格是{price}{currency}。
   sold_out: "{item}已经卖完了。"
   variable: "{name}：{value}。"
+  gone: 以下已不再成立：{facts}
   tone: 语气：{tone}。
   mention: 要说出“{word}”这个词。
   accept: 答应对方。
   refuse: 拒绝对方。
-  short: 只用一句短话回答。
+  short: 回答不要超过十二个字。
   about: 跟我说说{topic}吧。
 
 stock:
@@ -63,6 +66,7 @@ cues:
   about: [打听, 关于]
   request: [给我, 卖我, 买, 我要, 想要, 需要, 借我, 请, 告诉我, 是什么, 多少钱, 怎么卖, 交出, 拿来, 来一, 有没有]
   aside: [说说, 讲讲, 给你, 谢谢]
+  question: [吗, 呢, 什么, 谁, 哪, 怎么, 多少, 多久]
   negation: [不要, 不想, 不买, 不用, 不需要, 不会, 别]
   common: [的, 了, 是, 在, 我, 你, 他, 她, 它, 们, 这, 那, 吗, 呢, 吧, 啊, 和, 有, 个, 一, 不, 什, 么, 说, 跟, 把, 给, 就, 都, 很]
 

@@ -17,9 +17,9 @@ def default_threads() -> int:
 class Settings:
     threads: int = field(default_factory=default_threads)
     # The longest prompt plus reply, in tokens.
-    context: int = 2048
+    context: int = 4096
     # Memory for the warm prompts of lanes that are not in use just now.
-    memory_mb: int = 1024
+    memory_mb: int = 384
     # Disk for system prompts read in earlier runs; 0 keeps none.
     disk_mb: int = 3072
     # Layers to put on a GPU, if llama.cpp was built for one.
