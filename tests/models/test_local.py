@@ -97,7 +97,7 @@ def test_bad_text_costs_at_most_its_own_reply(model: LocalModel) -> None:
     for huge in ("word " * 5000, "a" * 2_000_000):
         request = replace(ASK, messages=(Message("user", huge),))
         model.warm(request)
-        with pytest.raises(ModelError, match="too long for the model's context of 2048"):
+        with pytest.raises(ModelError, match="too long for the model's context of 4096"):
             text(model.start(request))
     with pytest.raises(ModelError, match="at least one message"):
         text(model.start(Request(())))

@@ -40,7 +40,7 @@ class Histories:
         narrator, after = self._narrator, state.after(verdict.changes)
         brief = narrator.brief(verdict, state, text)
         stretch = self._stretches.get(verdict.npc)
-        if stretch is None or not self._goes_on(stretch, after, past):
+        if stretch is None or not past or not self._goes_on(stretch, after, past):
             stretch = self._stretches[verdict.npc] = Stretch(len(past), brief.facts, state)
         carried = self._heard(past[max(0, stretch.start - FEWEST_EXCHANGES) : stretch.start], after)
         since = self._heard(past[stretch.start :], after)
