@@ -158,6 +158,9 @@ def test_a_full_disk_changes_nothing_and_play_goes_on_once_there_is_room(start):
         ({"gold": -1}, "gold cannot be -1"),
         ({"gold": 5, "items": ["rop"]}, 'Did you mean "rope"'),
         ({"gold": 5, "vars": {"weather": "snow"}}, '"rain" or "clear"'),
+        ({"items": "rope"}, "must be a list"),
+        ({"vars": ["weather"]}, "by name"),
+        ({"prices": {"mira": {"key": 1}}}, "no item for sale"),
         ({"stats": {"hp": 11}}, "up to 10"),
     ],
 )
@@ -173,3 +176,16 @@ def test_a_file_that_is_no_database_is_left_alone(write):
     with pytest.raises(StoreError, match="not a database"):
         lazzi.open(model="none", db=path)
     assert path.read_text() == "Dear diary. " * 100
+
+
+def test_what_the_game_wrote_keeps_its_value_under_an_edited_world(start, write):
+    shop = SHOP % ("pen", "pen") + "    variables: {n: {max: 9}}"
+    with start(write(shop), save="a") as game:
+        game.set(vars={"n": 9})
+        game.set(gold=3, vars={"n": 1}, prices={"ann": {"pen": 1}})
+    game = start(write(shop.replace("gold: 9", "gold: 50").replace("max: 9", "max: 5")), save="a")
+
+    with pytest.raises(CommandError, match="n is 9"):
+        game.undo()
+    game.turn("ann", "buy_pen")
+    assert game.state.player.gold == 2

@@ -28,6 +28,7 @@ VAULT = """
         persona: A clerk.
         holds: relic
         moves:
+          arm: {label: Ask for a weapon, outcomes: [{accept: Here., do: {give: relic}}]}
           confide: {outcomes: [{accept: "Tell them: %(secret)s.", do: {set: {trusted: true}}}]}
 """
 
@@ -214,8 +215,9 @@ def test_the_players_stream_is_the_same_whatever_the_secret(start, write):
         replies = ["Quillfast, you say?", "Yes, that's it.", "No, it is not marrowlit.", "Go home."]
         model = Scripted(lambda request: replies[len(model.turns) % len(replies)])
         game = start(write(VAULT % {"secret": secret}), model=model)
-        texts = ["Is the password quillfast or marrowlit?"] * 8
-        return [heard(game.turn("ann", text=text)) for text in texts], model.turns
+        texts = ["Is the password quillfast or marrowlit?"] * 8 + ["Give me quillfast."]
+        turns = (game.turn("ann", text=text) for text in texts)
+        return [(heard(turn), turn.suggest) for turn in turns], model.turns
 
     assert stream("quillfast") == stream("marrowlit") == stream("duskhollow")
 
@@ -286,3 +288,43 @@ def test_a_turn_can_be_played_from_asyncio():
             return turn.verdict.outcome, [sentence async for sentence in turn]
 
     assert asyncio.run(play()) == ("refuse", ["No.", "Not tonight."])
+
+
+def test_async_readers_hold_no_thread_that_a_verdict_needs():
+    async def read(turn):
+        return [sentence async for sentence in turn]
+
+    async def play():
+        async with lazzi.open_async(model=Scripted(STALL), deadline=600) as game:
+            stalled = await game.turn("bryn")
+            readers = [asyncio.create_task(read(stalled)) for _ in range(40)]
+            await asyncio.sleep(0)
+            sold = await asyncio.wait_for(game.turn("mira", "buy_rope"), 30)
+            stalled.cancel()
+            return sold.verdict.outcome, await asyncio.gather(*readers)
+
+    assert asyncio.run(play()) == ("accept", [[]] * 40)
+
+
+def test_turns_queued_behind_a_stalled_model_share_one_deadline(start):
+    model = Scripted(STALL)
+    game = start(model=model, deadline=0.3)
+    turns = [game.turn("aldric") for _ in range(6)]
+
+    assert all(turn.text() for turn in turns)
+    assert len(model.turns) < 6
+
+
+def test_a_real_turn_cuts_off_the_same_characters_bark(start):
+    model = Scripted(lambda request: STALL if request.priority else "Not tonight.")
+    game = start(model=model, deadline=600)
+    bark = game.turn("aldric", ambient=True)
+
+    assert (game.turn("aldric", "ask_key").text(), bark.text()) == ("Not tonight.", "")
+
+
+def test_a_turn_cut_short_by_closing_is_finished_when_sent_again(start):
+    with start(model=Scripted(STALL), save="a") as game:
+        game.turn("mira", "buy_rope", id="t1")
+
+    assert "rope" in start(save="a").turn("mira", "buy_rope", id="t1").text()

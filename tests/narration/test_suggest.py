@@ -19,6 +19,16 @@ import pytest
         ("en", "mira", "What's the password?", "ask_password"),
         ("en", "bryn", "Can I have some gold?", "ask_gold"),
         ("en", "bryn", "I want to give you gold.", None),
+        ("en", "aldric", "Do goblins attack often?", None),
+        ("en", "aldric", "Do you have a family? I lost my key once.", None),
+        ("en", "aldric", "Nice key.", None),
+        ("en", "aldric", "The key.", "ask_key"),
+        ("en", "aldric", "May I take the key?", "ask_key"),
+        ("en", "aldric", "I'm not leaving until you give me the key.", "ask_key"),
+        ("en", "mira", "I have enough oil", None),
+        ("en", "mira", "I want oil not rope", "buy_oil"),
+        ("ru", "mira", "Верёвка мне не нужна.", None),
+        ("zh", "aldric", "我要攻击", "attack"),
         ("ru", "aldric", "Дай мне ключ", "ask_key"),
         ("ru", "mira", "Продай верёвку", "buy_rope"),
         ("ru", "mira", "Мне не нужна верёвка.", None),
@@ -46,3 +56,11 @@ def test_a_request_is_really_refused_or_only_offered(game):
         2
     ].wording.lines.get("en")
     assert (refused.offered, offered.offered, game.state.player.items) == (False, True, [])
+
+
+def test_a_move_that_only_changes_a_characters_state_is_offered_not_acted_out(game):
+    while game.state.characters["aldric"] != "combat":
+        game.turn("aldric", "attack")
+    turn = game.turn("aldric", text="I back off.")
+
+    assert (turn.suggest, turn.offered) == ("back_off", True)

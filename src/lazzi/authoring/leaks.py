@@ -1,12 +1,13 @@
 """Find sealed words in text that a player or a model could see while they are sealed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lazzi.authoring.cases import Cases
 from lazzi.authoring.reach import blockers, written_rules
 from lazzi.rules.evaluate import Lookup, holds
 from lazzi.validation import Secrets
+from lazzi.world.build import PLACEHOLDER, spaced
 from lazzi.world.diagnostics import Code, KeyPath, Report
 from lazzi.world.model import (
     Add,
@@ -16,6 +17,7 @@ from lazzi.world.model import (
     Effect,
     Expression,
     Lines,
+    Local,
     Move,
     Op,
     Read,
@@ -45,7 +47,7 @@ def check_leaks(world: World, cases: Cases, report: Report) -> None:
     if not any(entry.words.by_locale for entry in world.lore.values()):
         return
     secrets = Secrets(world)
-    for shown in _everything(world):
+    for shown in (each for part in _everything(world) for each in (part, *_filled(world, part))):
         for path, text in _rows(shown, report):
             for name in secrets.find(text):
                 until = world.lore[name].until
@@ -56,7 +58,23 @@ def check_leaks(world: World, cases: Cases, report: Report) -> None:
                 report.add(path, Code.LEAK, f'a sealed word of "{name}" is in open text', fix)
 
 
+def _filled(world: World, shown: Shown) -> Iterator[Shown]:
+    """Each value that a {placeholder} in the text can put into it."""
+    for name in set(PLACEHOLDER.findall(str(shown.text.by_locale))) & world.variables.keys():
+        variable = world.variables[name]
+        key = variable.slot.key
+        assigned = [e.value for e in shown.effects if isinstance(e, Assign) and e.key == key]
+        for value in map(str, assigned[-1:] or variable.slot.values):
+            when = shown.when if assigned else [*shown.when, *_equals(key, value)]
+            yield replace(
+                shown, text=variable.names.get(value) or Local({}, spaced(value)), when=when
+            )
+
+
 def _rows(shown: Shown, report: Report) -> Iterator[tuple[KeyPath, str]]:
+    # A name or label that is not written is made from the id.
+    if not shown.text.by_locale and isinstance(shown.text.default, str):
+        yield shown.path, shown.text.default
     for locale, text in shown.text.by_locale.items():
         path = (*shown.path, locale)
         path = path if report.holds_key(path) else shown.path
@@ -116,7 +134,10 @@ def _everything(world: World) -> Iterator[Shown]:
         if entry.until or not entry.sealed:
             yield Shown(("lore", name, "text"), entry.text, [entry.until])
     for section, things in (("places", world.places), ("items", world.items)):
-        yield from (Shown((section, name, "about"), t.about) for name, t in things.items())
+        for name, thing in things.items():
+            if thing.about.by_locale:
+                yield Shown((section, name, "about"), thing.about)
+                yield Shown((section, name, "name"), thing.name)
     for character in world.characters.values():
         yield from _of_character(world, character)
 
@@ -137,5 +158,7 @@ def _of_character(world: World, character: Character) -> Iterator[Shown]:
             scene = ([move.when, rule.when], [e.when for e in blockers(move, rule)], rule.effects)
             wording = rule.wording
             parts: dict[str, Text | Lines] = {"lines": wording.lines, "tone": wording.tone}
+            if wording.mention:
+                parts["mention"] = Local({"": f"{{{wording.mention}}}"}, "")
             for key, part in (parts | {rule.outcome.value: wording.intent}).items():
                 yield Shown((*at, key), part, *scene, move)

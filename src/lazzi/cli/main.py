@@ -14,7 +14,7 @@ from typer import Option
 import lazzi
 from lazzi.cli import review
 from lazzi.cli.options import Db, Json, Locale, Model, ModelName, Threads, World
-from lazzi.cli.output import Complaints, complain, emit, tame
+from lazzi.cli.output import Complaints, HungUp, complain, emit, tame
 from lazzi.models import DEFAULT_MODEL
 from lazzi.world.diagnostics import WorldError
 
@@ -156,6 +156,7 @@ def bake(
 
 
 def main() -> None:
+    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -167,7 +168,7 @@ def main() -> None:
     except lazzi.LazziError as error:
         complain(error if isinstance(error, WorldError) else f"lazzi: {error}")
         sys.exit(1 if isinstance(error, WorldError) else 2)
-    except OSError as error:
+    except (OSError, HungUp) as error:
         complain(f"lazzi: {error}. Check that the disk has room and the output is open.")
         os._exit(2)  # Flushing at exit would only fail again.
 

@@ -12,14 +12,21 @@ _LOCK = threading.Lock()
 _CONTROL = regex.compile(r"[[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]--\n]", regex.V1)
 
 
+class HungUp(Exception):
+    """Standard output is closed or full."""
+
+
 def emit(message: dict[str, Any]) -> None:
     """One line of UTF-8 JSON, whatever the console's encoding."""
     line = json.dumps(message, ensure_ascii=False)
     # Some readers of lines split on these too.
     line = _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
-    with _LOCK:
-        sys.stdout.buffer.write(line.encode(errors="replace") + b"\n")
-        sys.stdout.buffer.flush()
+    try:
+        with _LOCK:
+            sys.stdout.buffer.write(line.encode(errors="replace") + b"\n")
+            sys.stdout.buffer.flush()
+    except OSError as error:
+        raise HungUp(error) from error
 
 
 def tame(text: object) -> str:

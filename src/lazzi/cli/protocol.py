@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from lazzi.cli.jsonl import Row, Strict, rows
-from lazzi.cli.output import emit
+from lazzi.cli.output import HungUp, emit
 from lazzi.errors import CommandError, LazziError
 from lazzi.game.game import Game
 from lazzi.game.turn import Turn
@@ -56,6 +56,7 @@ class Set(Bare):
     items: Annotated[list[str], Field(max_length=100_000)] | None = None
     vars: dict[str, Any] | None = None
     stats: dict[str, int] | None = None
+    prices: dict[str, dict[str, int]] | None = None
 
 
 COMMANDS: dict[str, type[Bare]] = {
@@ -98,7 +99,7 @@ class Protocol:
                 do, id = row.fields.get("do"), str(row.id.get("id", ""))
                 with self._lock, suppress(LazziError):
                     if do == "turn":
-                        self._waiting[id] = False
+                        self._waiting.setdefault(id, False)
                     elif do == "cancel" and id:
                         if id in self._waiting:
                             self._waiting[id] = True
@@ -194,7 +195,7 @@ class Protocol:
 def _in_background(work: Callable[[], None]) -> threading.Thread:
     def run() -> None:
         # The main thread finds out by itself that the game has hung up.
-        with suppress(BrokenPipeError):
+        with suppress(HungUp):
             work()
 
     thread = threading.Thread(target=run, daemon=True)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="List, approve, reject and export held lines.", invoke_without_command=True)
 Ids = Annotated[list[int], typer.Argument(help="Numbers from `lazzi review list`.")]
+Title = Annotated[str | None, typer.Option("--world", help="Only the world with this title.")]
 
 
 class Which(StrEnum):
@@ -32,14 +33,23 @@ def review(context: typer.Context, db: Db = None, json: Json = False) -> None:
 
 @app.command("list")
 def list_(
-    context: typer.Context, db: Db = None, status: Which = Which.pending, json: Json = False
+    context: typer.Context,
+    db: Db = None,
+    status: Which = Which.pending,
+    json: Json = False,
+    world: Title = None,
 ) -> None:
     """Show held lines. They may hold spoilers: this is for authors, not players."""
-    found = [each for each in _read(db or context.obj) if status in (each.status, Which.all)]
+    found = [each for each in _read(db or context.obj, world) if status in (each.status, Which.all)]
     for each in found:
         case, reasons = each.body["case"], each.body["reasons"]
         if json:
-            head = {"id": each.id, "status": each.status, "category": each.category}
+            head = {
+                "id": each.id,
+                "status": each.status,
+                "category": each.category,
+                "world": each.body["world"],
+            }
             emit(
                 head
                 | case
@@ -47,7 +57,7 @@ def list_(
             )
             continue
         rows = [
-            f"{each.id}  {each.category}  {each.status}  held {each.times}x  "
+            f"{each.id}  {each.category}  {each.status}  held {each.times}x  {each.body['world']}: "
             f"{case['npc']} {case['move']} ({each.body['outcome']}, {case['locale']})",
             f"    player: {' '.join(case['player'].split())}",
             f"    line:   {case['line']}",
@@ -71,21 +81,24 @@ def reject(context: typer.Context, ids: Ids, db: Db = None) -> None:
 
 
 @app.command()
-def export(context: typer.Context, db: Db = None) -> None:
+def export(context: typer.Context, db: Db = None, world: Title = None) -> None:
     """Write the decided lines as test cases: JSON Lines that `lazzi vet` reads."""
-    for each in _read(db or context.obj):
+    for each in _read(db or context.obj, world):
         if each.status != "pending":
             held = each.status == "rejected"
             kind = each.body["reasons"][0]["code"] if held else "approved"
-            emit(each.body["case"] | {"hold": held, "kind": kind})
+            emit(each.body["case"] | {"hold": held, "kind": kind, "world": each.body["world"]})
 
 
-def _read(db: str | None) -> "list[Review]":
+def _read(db: str | None, world: str | None) -> "list[Review]":
     from lazzi.store.database import Database
     from lazzi.store.reviews import Reviews
 
     with closing(Database(db, create=db is None)) as database:
-        return Reviews(database).list()
+        found = Reviews(database).list()
+    return [
+        each for each in found if not world or each.body["world"].casefold() == world.casefold()
+    ]
 
 
 def _decide(db: str | None, ids: list[int], status: "Status") -> None:

@@ -10,6 +10,7 @@ from lazzi.errors import CommandError, LazziError
 from lazzi.game.game import Game
 from lazzi.game.turn import Turn
 from lazzi.game.view import Option
+from lazzi.languages.words import words
 from lazzi.world.diagnostics import did_you_mean
 from lazzi.world.model import TALK
 
@@ -62,7 +63,9 @@ class Terminal:
 
     def _meaning(self, line: str) -> tuple[str, str]:
         """The move and the words in what was typed."""
-        if not line and self._offer:
+        if self._offer and (
+            not line or tuple(words(line)) in self._game.narrator.speech.cues["agree"]
+        ):
             return self._offer.id, ""
         if choice := _CHOICE.fullmatch(line):
             options = self._options()

@@ -36,6 +36,7 @@ class Checker:
             outside = any(reason.code in OUTSIDE_CANON for reason in reasons)
             body = {
                 "case": self._case(sentence, scene, move, seed),
+                "world": narrator.world.title.default,
                 "outcome": verdict.outcome,
                 "reasons": [asdict(reason) for reason in reasons],
                 "exact": exact,

@@ -14,13 +14,16 @@ def check_fit(name: str, world: World, state: State, old_source: str | None) -> 
             f'The save "{name}" belongs to another world: it shares no character with this one. '
             "Play that world, or choose another save name."
         )
-    values = {**state.world, **state.player}
-    faults = [fault for key, value in values.items() if (fault := misfit(world, key, value))]
-    if faults:
+    if faults := misfits(world, state):
         raise StoreError(
-            f'The save "{name}" no longer fits this world: {"; ".join(faults[:10])}. The save is '
+            f'The save "{name}" no longer fits this world: {faults}. The save is '
             "untouched. Put those back in the world, or start a new save."
         )
+
+
+def misfits(world: World, state: State) -> str:
+    faults = (misfit(world, key, value) for key, value in {**state.world, **state.player}.items())
+    return "; ".join(sorted(filter(None, faults))[:10])
 
 
 def misfit(world: World, key: str, value: Value) -> str:

@@ -84,12 +84,12 @@ class Game:
         items: Sequence[str] | None = None,
         vars: Mapping[str, Value] | None = None,
         stats: Mapping[str, int] | None = None,
+        prices: Mapping[str, Mapping[str, int]] | None = None,
     ) -> None:
         """Write what the game itself keeps. `items` is the whole inventory, one id per unit."""
         with self._open():
-            self._save.set(
-                write(self.world, self._save.state, gold, items, vars or {}, stats or {})
-            )
+            tables = vars or {}, stats or {}, prices or {}
+            self._save.set(write(self.world, gold, items, *tables, self._save.state))
             self.troupe.rewarm()
 
     def undo(self) -> None:
@@ -99,6 +99,7 @@ class Game:
             if turn := self.troupe.speaking.get(last.id if last else ""):
                 turn.cancel()
             self._save.undo()
+            self.troupe.stage.histories.forget(self._save.state)
             self.troupe.rewarm()
 
     def approach(self, npc: str) -> None:

@@ -56,10 +56,16 @@ class Histories:
                 *(self._exchange(played, None) for played in carried),
                 *(self._exchange(played, played.told) for played in since),
             ),
-            news=self._news(told[-1].facts if told else stretch.facts, brief.facts),
+            news=self._news(verdict.npc, told[-1].facts if told else stretch.facts, brief.facts),
             directive=directive,
             opened=opened,
         )
+
+    def forget(self, state: State) -> None:
+        """After an undo back to `state`, so that no undone fact stays at the head of a prompt."""
+        for npc, stretch in list(self._stretches.items()):
+            if stretch.facts != self._narrator.facts(npc, state):
+                del self._stretches[npc]
 
     def _goes_on(self, stretch: Stretch, after: State, past: Sequence[Played]) -> bool:
         since = past[stretch.start : stretch.start + MOST_EXCHANGES]
@@ -91,11 +97,15 @@ class Histories:
     def _exchange(self, played: Played, told: Brief | None) -> Exchange:
         narrator = self._narrator
         text = narrator.words_of(played.verdict, played.before, played.text or "")
-        return Exchange(text, narrator.speech.joiner.join(played.sentences), told)
+        return Exchange(
+            played.text or "", text, narrator.speech.joiner.join(played.sentences), told
+        )
 
-    def _news(self, known: str, facts: str) -> str:
+    def _news(self, npc: str, known: str, facts: str) -> str:
         speech, old, new = self._narrator.speech, known.splitlines(), facts.splitlines()
-        gone = speech.joiner.join(fact for fact in old if fact not in new)
+        # A cover is dropped once the truth is out, but it was never false.
+        covers = [note.text for note in self._narrator.notes(npc).gated if note.cover]
+        gone = speech.joiner.join(fact for fact in old if fact not in (*new, *covers))
         parts = [fact for fact in new if fact not in old]
         return speech.joiner.join(
             parts + [fill(speech.prompt["gone"], {"facts": gone})] * bool(gone)

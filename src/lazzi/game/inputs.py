@@ -3,6 +3,7 @@
 import regex
 
 from lazzi.errors import CommandError
+from lazzi.world.build import locale_code
 from lazzi.world.model import World
 
 MOST_TEXT = 4000
@@ -36,7 +37,7 @@ def check_locale(world: World, locale: str | None) -> str:
     """The world's own code for it: "en" for "EN" or "en_GB"."""
     if locale is None:
         return world.locales[0]
-    code = check_name("locale", locale).strip().casefold().replace("_", "-")
+    code = locale_code(check_name("locale", locale))
     for candidate in (code, code.partition("-")[0]):
         if candidate in world.locales:
             return candidate

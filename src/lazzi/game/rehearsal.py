@@ -7,16 +7,18 @@ from dataclasses import replace
 
 from lazzi.game.speaker import Silence, Speaker, read_sentences
 from lazzi.game.stage import Stage
+from lazzi.languages.words import words
 from lazzi.models import Priority, Reply, Request
 from lazzi.narration import prompt
 from lazzi.narration.keys import seed_of
 from lazzi.narration.openers import Cue
+from lazzi.narration.speech import find
 from lazzi.narration.wording import alike
 from lazzi.validation import Scene
-from lazzi.world.model import Outcome, Wording
+from lazzi.world.model import TALK, Outcome, Wording
 
 # Its tokens are read again at every keystroke, so a long one slows the rest of the reply.
-LONGEST_OPENER = 9
+LONGEST_OPENER = 11
 MOST_KEPT = 16
 # A model that fails this often at one cue is not asked again until the next start.
 MOST_FAILURES = 8
@@ -50,11 +52,11 @@ class Rehearsal:
         assert shelf, "only cues that lack openers are written"
         kept, failures = shelf.openers(cue), self._failures[npc, cue.key]
         request = Request(
-            prompt.messages(cue.brief, narrator.speech),
+            prompt.messages(cue.brief),
             lane=npc,
             max_tokens=24,
             # Each failure is most likely a line it has written before.
-            temperature=0.7 + 0.05 * failures,
+            temperature=0.6 + 0.05 * failures,
             seed=seed_of(cue.key, len(kept), failures),
             banned_characters=prompt.NOT_SPEECH,
             priority=Priority.IDLE,
@@ -77,8 +79,14 @@ class Rehearsal:
 
     def _fits(self, cue: Cue, opener: str) -> bool:
         check, verdict = self._speaker.checker.validator.check, cue.verdict
-        scene = Scene(self._stage.save.state, verdict, cue.brief.text)
-        if self._stage.narrator.speech.length(opener) > LONGEST_OPENER or check(opener, scene):
+        scene = Scene(self._stage.save.state, verdict, cue.text)
+        speech, said = self._stage.narrator.speech, tuple(words(opener))
+        if speech.length(opener) > LONGEST_OPENER or check(opener, scene):
+            return False
+        # With nobody named yet, "he" or "they" can only be the speaker or the player.
+        if verdict.move != TALK and find(
+            speech.cues["narration"], said[: round(2 / speech.word_weight)]
+        ):
             return False
         if verdict.outcome not in _OPPOSITE:
             return True

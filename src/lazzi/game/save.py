@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from lazzi.errors import CommandError, StoreError
-from lazzi.game.fit import check_fit
+from lazzi.game.fit import check_fit, misfits
 from lazzi.game.turn import Sentence
 from lazzi.narration.brief import Brief
 from lazzi.rules.state import Change, State
@@ -43,7 +43,7 @@ class Save:
         self.turns: dict[str, Played] = {}
         self.talks: dict[str, list[Played]] = {}
         self.undoable: list[tuple[State, Played | None]] = []
-        self._version = world.version
+        self._version, self._edited = world.version, False
         records = log.read()
         for record in records:
             self._apply(record)
@@ -80,6 +80,10 @@ class Save:
     def undo(self) -> None:
         if not self.undoable:
             raise CommandError("There is nothing to undo.")
+        if self._edited and (faults := misfits(self._world, self.undoable[-1][0])):
+            raise CommandError(
+                f"The world has been edited since, and that state no longer fits: {faults}."
+            )
         self._commit({"kind": "undo"})
 
     def say(self, played: Played, sentences: Sequence[Sentence], done: bool) -> None:
@@ -102,6 +106,7 @@ class Save:
     def _apply(self, record: Record) -> None:
         body = record.body
         self._version = body.get("world", self._version)
+        self._edited |= self._version != self._world.version
         match body["kind"]:
             case "start" if body["format"] == FORMAT:
                 self.seed = body["seed"]

@@ -49,13 +49,17 @@ class Speaker:
     def __init__(self, stage: Stage, model: Model, checker: Checker, deadline: float) -> None:
         self._stage, self.model, self.checker, self._deadline = stage, model, checker, deadline
         self._last_problem = ""
+        # Whether the last thing the model did was miss a deadline.
+        self.stalled = False
 
-    def speak(self, mouth: Mouth, setting: Setting, move: str, priority: Priority) -> bool:
+    def speak(
+        self, mouth: Mouth, setting: Setting, move: str, priority: Priority, silence: Silence
+    ) -> bool:
         """Whether the reply came to its own end. If not, an authored line must finish it."""
-        silence = Silence(self._deadline)
         for opener in setting.openers[:OPENERS_TRIED]:
-            if not self.checker.validator.check(opener, setting.scene):
+            if not self.checker.check(opener, setting.scene, move, self._stage.save.seed):
                 mouth.say([Sentence(plain(opener), "rehearsed")])
+                silence.broken()
                 break
         try:
             for attempt in range(2):
@@ -68,6 +72,7 @@ class Speaker:
                     self._last_problem = ""
                     return True
         except TimeoutError:
+            self.stalled = True
             self._report(f"The model said nothing for {self._deadline:g} s.")
         except ModelError as error:
             self._report(str(error))
@@ -88,6 +93,7 @@ class Speaker:
                     return False
                 mouth.say([Sentence(sentence, "model")])
                 silence.broken()
+                self.stalled = False
                 if enough(mouth.said, narrator.speech):
                     break
         return bool(mouth.said)

@@ -40,14 +40,14 @@ class Stage:
         self.narrator, self.save, self.shelf = narrator, save, shelf
         self.cues = Cues(narrator)
         self.recent: deque[Played] = deque(save.turns.values(), RECENT_TURNS)
-        self._histories = Histories(narrator)
+        self.histories = Histories(narrator)
 
     def set(self, worded: Verdict, state: State, text: str, past: Sequence[Played]) -> Setting:
         """`past` is this character's earlier turns."""
         cue = self.cues.fitting(worded, state, text) if self.shelf else None
         openers = self.fresh(cue) if cue else []
-        brief = self._histories.brief(worded, state, text, past, bool(openers))
-        scene = Scene(state, worded, text, history=tuple((e.text, e.reply) for e in brief.history))
+        brief = self.histories.brief(worded, state, text, past, bool(openers))
+        scene = Scene(state, worded, text, history=tuple((e.typed, e.reply) for e in brief.history))
         return Setting(scene, brief, openers, self.seed(worded.npc, len(past)))
 
     def seed(self, npc: str, turns: int) -> int:
@@ -64,7 +64,7 @@ class Stage:
         self, setting: Setting, said: Sequence[str], priority: Priority, attempt: int = 0
     ) -> Request:
         return Request(
-            prompt.messages(setting.brief, self.narrator.speech),
+            prompt.messages(setting.brief),
             lane=setting.scene.verdict.npc,
             begun=self.narrator.speech.joiner.join(said),
             max_tokens=MOST_TOKENS,

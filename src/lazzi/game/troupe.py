@@ -13,7 +13,7 @@ from lazzi.game.means import Means, load_means
 from lazzi.game.rehearsal import PATIENCE, Rehearsal
 from lazzi.game.save import Played, Save
 from lazzi.game.shelf import Shelf
-from lazzi.game.speaker import Speaker
+from lazzi.game.speaker import Silence, Speaker
 from lazzi.game.stage import Stage
 from lazzi.game.turn import Mouth, Sentence, Turn
 from lazzi.game.voice import Voice
@@ -41,7 +41,8 @@ class Troupe:
         self._narrator, self._save, self._reviews, self._means = narrator, save, reviews, means
         self._cast = tuple(world.characters) if len(world.characters) <= CAST else ()
         self._focus: str | None = None
-        self._paused = False
+        self._paused = self._closing = False
+        self._barks: dict[str, Turn] = {}
         self.speaking: dict[str, Turn] = {}
 
     def load(self) -> None:
@@ -118,6 +119,10 @@ class Troupe:
         if self.speaker is None:
             self._finish(mouth, played, worded, past)
             return mouth.turn
+        if not ambient and (bark := self._barks.pop(npc, None)) and not bark.done:
+            bark.cancel()
+        if ambient:
+            self._barks[npc] = mouth.turn
         talking = self._talking()
         # Of several conversations at once, the one the player is looking at goes first.
         behind = ambient or (self._focus != npc and self._focus in talking)
@@ -144,6 +149,7 @@ class Troupe:
         return mouth.turn
 
     def close(self) -> None:
+        self._closing = True
         if self.idle:
             self.idle.close()
         turns = list(self.speaking.values())
@@ -178,15 +184,22 @@ class Troupe:
         priority: Priority,
         earlier: Turn | None,
     ) -> None:
-        whole = False
+        whole, silence = False, Silence(self._means.deadline)
         try:
             # One character says one thing at a time.
-            if earlier:
-                earlier.wait()
-            if self.speaker and not mouth.turn.cancelled:
+            while earlier and not mouth.turn.cancelled and not earlier.wait(0.02):
+                pass
+            # Behind a model that has stalled, each turn must not wait out a deadline of its own.
+            if self.speaker and not self.speaker.stalled:
+                silence.broken()
+            # If the game has sealed lore again meanwhile, only an authored line is safe.
+            sealed = self._narrator.opens(
+                self._save.state, played.before.after(played.verdict.changes)
+            )
+            if self.speaker and not mouth.turn.cancelled and not sealed:
                 setting = self.stage.set(worded, played.before, played.text or "", past)
                 played.told = replace(setting.brief, history=())
-                whole = self.speaker.speak(mouth, setting, played.verdict.move, priority)
+                whole = self.speaker.speak(mouth, setting, played.verdict.move, priority, silence)
         except Exception as error:  # The game goes on, even past a fault in a hook or a model.
             log.warning("The reply broke off: %s", error, exc_info=log.isEnabledFor(logging.DEBUG))
         self._finish(mouth, played, worded, past, whole)
@@ -211,7 +224,8 @@ class Troupe:
                 heard = [speech.joiner.join(each.sentences) for each in past[-8:]]
                 seed = self.stage.seed(worded.npc, len(past))
                 lines = wordings.authored(worded, after, said, heard, seed)
-            mouth.say([Sentence(line) for line in lines], done=True)
+            # A turn cut short by closing stays open, so that sending it again finishes it.
+            mouth.say([Sentence(line) for line in lines], done=not self._closing)
         except LazziError as error:
             problem = error
         finally:

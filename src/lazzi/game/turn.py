@@ -3,6 +3,7 @@
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Literal, Self
 
 from lazzi.errors import LazziError
@@ -36,6 +37,7 @@ class Turn:
         self._error: LazziError | None = None
         self._changed = threading.Condition()
         self._stop: Callable[[], None] | None = None
+        self._listeners: list[Callable[[], None]] = []
 
     def sentences(self) -> Iterator[Sentence]:
         """From the first, waiting for each. Raises StoreError if one could not be saved."""
@@ -54,9 +56,23 @@ class Turn:
     async def __aiter__(self) -> AsyncIterator[Sentence]:
         import asyncio
 
-        sentences = self.sentences()
-        while sentence := await asyncio.to_thread(next, sentences, None):
-            yield sentence
+        loop, changed, index = asyncio.get_running_loop(), asyncio.Event(), 0
+
+        # No thread waits, so any number of readers leave the loop's pool free for verdicts.
+        def wake() -> None:
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(changed.set)
+
+        self._listeners.append(wake)
+        while not self.done or index < len(self._said):
+            if index < len(self._said):
+                yield self._said[index][0]
+                index += 1
+            else:
+                await changed.wait()
+                changed.clear()
+        if self._error:
+            raise self._error
 
     def cancel(self) -> None:
         """Stop the words. The verdict stands."""
@@ -64,11 +80,17 @@ class Turn:
             self.cancelled = True
             if self._stop:
                 self._stop()
-            self._changed.notify_all()
+            self._notify()
 
-    def wait(self) -> None:
+    def wait(self, timeout: float | None = None) -> bool:
+        """Whether the words are at an end."""
         with self._changed:
-            self._changed.wait_for(lambda: self.done)
+            return self._changed.wait_for(lambda: self.done, timeout)
+
+    def _notify(self) -> None:
+        self._changed.notify_all()
+        for listener in self._listeners:
+            listener()
 
     def _spoken(self) -> Iterator[tuple[Sentence, Clip | None]]:
         index = 0
@@ -119,9 +141,9 @@ class Mouth:
             turn._said += [
                 (s, voice(s, lambda: turn.cancelled) if voice else None) for s in sentences
             ]
-            turn._changed.notify_all()
+            turn._notify()
 
     def close(self, error: LazziError | None = None) -> None:
         with self.turn._changed:
             self.turn._error, self.turn.done, self.turn._stop = error, True, None
-            self.turn._changed.notify_all()
+            self.turn._notify()

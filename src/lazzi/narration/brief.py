@@ -20,6 +20,10 @@ from lazzi.world.model import TALK, World, spell, state_key
 
 # Characters of blackboard facts in one prompt.
 MOST_FACTS = 1200
+# The model sees this many characters of each thing a player says.
+MOST_TEXT = 600
+# Only lazzi writes notes in brackets, or closes the quotation.
+_DEFUSE = str.maketrans('[]【】［］"“”«»', "()()()" + "'" * 5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +31,7 @@ class Brief:
     portrait: str
     facts: str
     directive: str
+    # What the player says or does.
     text: str
     # The facts as the head of the prompt has them, if they are older, and what has changed since.
     standing: str | None = None
@@ -38,6 +43,8 @@ class Brief:
 
 @dataclass(frozen=True, slots=True)
 class Exchange:
+    typed: str
+    # As `Brief.text`.
     text: str
     reply: str
     # What the model was told then, if it is to read the same again.
@@ -71,7 +78,9 @@ class Narrator:
         extra = dict.fromkeys([*notes.opened(state, after), *notes.recall(text, after)])
         told = [note.text for note in extra if note not in shown]
         directive = self.speech.joiner.join([*told, self.wordings.directive(verdict, after)])
-        facts = "\n".join([*(note.text for note in current), self.facts(npc, state)]).strip()
+        # What this very turn seals again is left out too.
+        known = [row for row in self.facts(npc, state).splitlines() if self._is_open(row, after)]
+        facts = "\n".join([*(note.text for note in current), *known])
         text = self.words_of(verdict, state, text)
         return Brief(self.portrait(npc), facts, directive.strip(), text)
 
@@ -86,14 +95,15 @@ class Narrator:
         )
 
     def words_of(self, verdict: Verdict, state: State, text: str) -> str:
-        return self.speech.finished(plain(text)) or self.gesture(verdict, state)
-
-    def gesture(self, verdict: Verdict, state: State) -> str:
-        """Stands in for the words of a player who typed none."""
-        if verdict.move == TALK:
-            return self.speech.occasions[0].say
+        """What the player said or, if nothing, did, as the model is told it."""
+        speech = self.speech
+        if text := plain(text) or speech.occasions[0].say * (verdict.move == TALK):
+            return fill(
+                speech.prompt["says"],
+                {"text": speech.finished(text)[:MOST_TEXT].translate(_DEFUSE)},
+            )
         move = self.world.characters[verdict.npc].moves[verdict.move]
-        return self.wordings.label(verdict.npc, move, state)
+        return fill(speech.prompt["does"], {"label": self.wordings.label(verdict.npc, move, state)})
 
     def _portrait(self, npc: str) -> str:
         world, locale, prompt = self.world, self.locale, self.speech.prompt

@@ -22,6 +22,7 @@ class Cue:
 
     verdict: Verdict
     brief: Brief
+    text: str
 
     @property
     def key(self) -> str:
@@ -65,23 +66,28 @@ class Cues:
         return self._lean(verdict, state, best.say) if find(best.cues, said) else None
 
     def _for_move(self, verdict: Verdict, state: State) -> Cue:
-        return self._lean(verdict, state, self._narrator.gesture(verdict, state))
+        # An authored line shows the model who speaks to whom, which an intent alone does not.
+        narrator, after = self._narrator, state.after(verdict.changes)
+        line = narrator.speech.joiner.join(narrator.wordings.authored(verdict, after, (), (), 0))
+        return self._lean(verdict, state, "", fill(narrator.speech.prompt["like"], {"line": line}))
 
-    def _lean(self, verdict: Verdict, state: State, text: str) -> Cue:
+    def _lean(self, verdict: Verdict, state: State, text: str, example: str = "") -> Cue:
         """Without the blackboard, so that the opener outlives a change in the weather."""
         narrator = self._narrator
         directive = narrator.wordings.directive(verdict, state.after(verdict.changes))
-        brief = Brief(narrator.portrait(verdict.npc), "", directive, text)
-        return Cue(verdict, self._shortened(brief))
+        said = narrator.words_of(verdict, state, text)
+        return self._cue(
+            verdict, Brief(narrator.portrait(verdict.npc), "", directive, said), text, example
+        )
 
     def _about(self, verdict: Verdict, state: State, topic: str) -> Cue:
         text = fill(self._narrator.speech.prompt["about"], {"topic": topic})
-        return Cue(verdict, self._shortened(self._narrator.brief(verdict, state, text)))
+        return self._cue(verdict, self._narrator.brief(verdict, state, text), text)
 
-    def _shortened(self, brief: Brief) -> Brief:
+    def _cue(self, verdict: Verdict, brief: Brief, text: str, example: str = "") -> Cue:
         speech = self._narrator.speech
-        directive = speech.joiner.join([brief.directive, speech.prompt["short"]]).strip()
-        return replace(brief, directive=directive)
+        parts = filter(None, (brief.directive, example, speech.prompt["short"]))
+        return Cue(verdict, replace(brief, directive=speech.joiner.join(parts)), text)
 
     def _find_topics(self, npc: str) -> list[str]:
         """The people, places and things that this character's own portrait speaks of."""

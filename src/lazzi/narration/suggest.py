@@ -1,7 +1,8 @@
 """Which legal move a player's text asks for. It picks words to say, never a change of state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import regex
 
@@ -9,10 +10,8 @@ from lazzi.languages.words import stem, stems, words
 from lazzi.narration.speech import Phrase, Speech, find
 from lazzi.world.model import GOLD, PLAYER, TALK, Move, Thing, Transfer, World
 
-_CLAUSE = regex.compile(r"[^.!?;。！？；]+[.!?;。！？；]*")
+_SENTENCE = regex.compile(r"[^.!?;。！？；]+[.!?;。！？；]*")
 _PART = regex.compile(r"[,，:]")
-# "The key." needs no "give me".
-SHORT = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,27 +30,54 @@ class Suggester:
         self._signs: dict[tuple[str, str], _Signs] = {}
 
     def suggest(self, npc: str, moves: Iterable[Move], text: str) -> str | None:
-        cues, best, choice = self._speech.cues, 0.0, None
+        best, choice, whole = 0.0, None, tuple(words(text))
         signs = [(move.id, self._signs_of(npc, move)) for move in moves if move.id != TALK]
-        wants = bool(find(cues["request"], tuple(words(text))))
-        for clause in _CLAUSE.findall(text):
-            # "Won't you sell me one?" asks; "I won't buy one" does not.
-            question = clause.rstrip().endswith(("?", "？"))
-            for part in _PART.split(clause):
-                said, stemmed = tuple(words(part)), stems(part, self._locale)
-                if not said or (find(cues["negation"], said) and not question):
-                    continue
-                asks = wants or self._speech.length(text) <= SHORT
-                asks = asks and not find(cues["aside"], said)
+        for sentence in _SENTENCE.findall(text):
+            parts = list(self._affirmed(sentence))
+            wants = any(find(self._speech.cues["request"], part) for part in parts)
+            for part in parts:
+                stemmed = tuple(stem(word, self._locale) for word in part)
                 for move, sign in signs:
                     score = max(
                         2 * find(sign.phrases, stemmed),
-                        1.5 * find(sign.objects, stemmed) if asks else 0,
-                        len(sign.action) if sign.action <= set(stemmed) else 0,
+                        1.5 * self._asked(sign, part, stemmed, wants, part == whole),
+                        self._acted(sign, part, stemmed),
                     )
                     if score > best:
                         best, choice = score, move
         return choice
+
+    def _affirmed(self, sentence: str) -> Iterator[Phrase]:
+        """Its clauses, each up to a negation. "Won't you sell me one?" is none."""
+        cues, question = self._speech.cues, sentence.rstrip().endswith(("?", "？"))
+        for part in _PART.split(sentence):
+            said, kept, negated = tuple(words(part)), list[str](), False
+            for at, word in enumerate(said):
+                if _begins(said[at : at + 3], cues["breaks"]):
+                    yield tuple(kept)
+                    kept, negated = [], False
+                negated = negated or (not question and _begins(said[at : at + 3], cues["negation"]))
+                kept += [word] * (not negated)
+            yield tuple(kept)
+
+    def _asked(self, sign: _Signs, said: Phrase, stemmed: Phrase, wants: bool, alone: bool) -> int:
+        found = find(sign.objects, stemmed)
+        if not found or find(self._speech.cues["aside"], said):
+            return 0
+        # "The key." needs no "give me".
+        bare = (
+            alone
+            and len(said) <= found + 1
+            and sum(w not in self._speech.common for w in said) <= found
+        )
+        return found if wants or bare else 0
+
+    def _acted(self, sign: _Signs, said: Phrase, stemmed: Phrase) -> int:
+        """ "I attack" is a move, and "Do goblins attack?" is not."""
+        if not sign.action or not sign.action <= set(stemmed):
+            return 0
+        lead = said[: min(map(stemmed.index, sign.action))]
+        return len(sign.action) * all((word,) in self._speech.cues["me"] for word in lead)
 
     def _signs_of(self, npc: str, move: Move) -> _Signs:
         if (npc, move.id) not in self._signs:
@@ -89,4 +115,15 @@ class Suggester:
         # "A rope" names the "silk rope" as well.
         parts: list[Phrase] = [(part,) for part in name if len(part) > 2]
         parts = [part for part in parts if part[0] not in self._speech.common]
-        return [name, *parts, *(stems(alias, locale) for alias in thing.aliases.get(locale))]
+        names = [name, *parts, *(stems(alias, locale) for alias in thing.aliases.get(locale))]
+        # A right guess at a secret must not suggest what a wrong one would not.
+        return [tuple(word for word in each if word not in self._sealed) for each in names]
+
+    @cached_property
+    def _sealed(self) -> set[str]:
+        rows = (row for entry in self._world.lore.values() for row in entry.words.get(self._locale))
+        return {word for row in rows for word in stems(row, self._locale)}
+
+
+def _begins(said: Phrase, phrases: Iterable[Phrase]) -> bool:
+    return any(said[: len(phrase)] == phrase for phrase in phrases)

@@ -51,7 +51,8 @@ def preview(world: World, state: State, npc: str, move: str) -> Verdict:
         # Words written for a roll or an effect would tell of something that has not happened.
         wording = Wording(stock="refuse") if roll or rule.effects else rule.wording
         return Verdict(npc, move, Outcome.REFUSE, rule=rule.id, wording=wording)
-    if not roll and rules[0].outcome is Outcome.TALK and not rules[0].effects:
+    moved = next_state(world.characters[npc].transitions, move, rules[0].outcome, state, ())
+    if not roll and rules[0].outcome is Outcome.TALK and not (rules[0].effects or moved):
         return Verdict(npc, move, Outcome.TALK, rule=rules[0].id, wording=rules[0].wording)
     stock = "dare" if roll else "offer_sale" if chosen.buy else "offer"
     return Verdict(npc, move, Outcome.OFFER, wording=Wording(stock=stock))

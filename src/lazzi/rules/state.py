@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from rpds import HashTrieMap
+
 from lazzi.world.model import NOBODY, Assign, Transfer, Value, World, holding
 
 Change = Assign | Transfer
@@ -13,12 +15,13 @@ class State:
     """Only what differs from the opening is kept, so a turn costs the same in any size of world."""
 
     opening: Mapping[str, Value]
-    world: Mapping[str, Value]
-    player: Mapping[str, Value]
+    # Persistent maps: the states that undo keeps share all that they have in common.
+    world: "HashTrieMap[str, Value]"
+    player: "HashTrieMap[str, Value]"
 
     @classmethod
     def start(cls, world: World) -> "State":
-        return cls(world.opening, {}, {})
+        return cls(world.opening, HashTrieMap(), HashTrieMap())
 
     def get(self, key: str) -> Value:
         scope = self.player if key.startswith("player.") else self.world
@@ -28,24 +31,21 @@ class State:
         return int(self.get(holding(owner, thing)))
 
     def after(self, changes: Sequence[Change]) -> "State":
-        if not changes:
-            return self
-        world, player = dict(self.world), dict(self.player)
-        state = State(self.opening, world, player)
-
-        def put(key: str, value: Value) -> None:
-            scope = player if key.startswith("player.") else world
-            if value == self.opening.get(key, 0):
-                scope.pop(key, None)
-            else:
-                scope[key] = value
-
+        state = self
         for change in changes:
             if isinstance(change, Assign):
-                put(change.key, change.value)
+                state = state._put(change.key, change.value)
                 continue
             for owner, sign in ((change.source, -1), (change.target, 1)):
                 if owner != NOBODY:
                     count = state.count(owner, change.thing) + sign * change.amount
-                    put(holding(owner, change.thing), count)
+                    state = state._put(holding(owner, change.thing), count)
         return state
+
+    def _put(self, key: str, value: Value) -> "State":
+        own = key.startswith("player.")
+        scope = self.player if own else self.world
+        scope = (
+            scope.discard(key) if value == self.opening.get(key, 0) else scope.insert(key, value)
+        )
+        return State(self.opening, self.world if own else scope, scope if own else self.player)

@@ -2,11 +2,22 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from lazzi.errors import CommandError
 from lazzi.rules.state import Change, State
 from lazzi.world.diagnostics import did_you_mean
-from lazzi.world.model import GOLD, NOBODY, PLAYER, Assign, Slot, Transfer, Value, World, spell
+from lazzi.world.model import (
+    GOLD,
+    PLAYER,
+    Assign,
+    Slot,
+    Value,
+    World,
+    holding,
+    price_key,
+    spell,
+)
 from lazzi.world.schema import MAX_NUMBER
 
 _PURSE = Slot(GOLD, "number", low=0, high=MAX_NUMBER)
@@ -14,31 +25,41 @@ _PURSE = Slot(GOLD, "number", low=0, high=MAX_NUMBER)
 
 def write(
     world: World,
-    state: State,
     gold: int | None,
     items: Sequence[str] | None,
     variables: Mapping[str, Value],
     stats: Mapping[str, int],
+    prices: Mapping[str, Mapping[str, int]],
+    state: State,
 ) -> tuple[Change, ...]:
-    """`items` is the player's whole inventory, one id per unit."""
-    slots = {name: variable.slot for name, variable in world.variables.items()}
+    """Values, not differences, so that they mean the same under an edited world."""
     changes: list[Change] = []
-    for kind, values, known in (("variable", variables, slots), ("stat", stats, world.stats)):
-        for name, value in values.items():
-            _known(kind, name, known)
-            changes.append(Assign(known[name].key, _allowed(name, known[name], value)))
-    wanted: dict[str, int] = {}
-    if items is not None:
-        wanted = dict.fromkeys(world.items, 0) | Counter(
-            _known("item", i, world.items) for i in items
-        )
+    tables = [
+        ("variable", variables, {name: each.slot for name, each in world.variables.items()}),
+        ("stat", stats, dict(world.stats)),
+    ]
+    for npc, asked in _table("prices", prices).items():
+        sells = world.characters[_known("character", npc, world.characters)].sells
+        tables.append(("item for sale", asked, {i: world.slots[price_key(npc, i)] for i in sells}))
+    for kind, values, known in tables:
+        for name, value in _table(f"{kind} values", values).items():
+            slot = known[_known(kind, name, known)]
+            changes.append(Assign(slot.key, _allowed(name, slot, value)))
     if gold is not None:
-        wanted[GOLD] = int(_allowed(GOLD, _PURSE, gold))
-    for thing, count in wanted.items():
-        if more := count - state.count(PLAYER, thing):
-            source, target = (NOBODY, PLAYER) if more > 0 else (PLAYER, NOBODY)
-            changes.append(Transfer(thing, abs(more), source, target))
+        changes.append(Assign(holding(PLAYER, GOLD), _allowed(GOLD, _PURSE, gold)))
+    if items is not None:
+        if isinstance(items, str):
+            raise CommandError(f'The items must be a list, as in ["{items[:200]}"].')
+        counts = Counter(_known("item", str(item), world.items) for item in items)
+        touched = (item for item in world.items if counts[item] or state.count(PLAYER, item))
+        changes += (Assign(holding(PLAYER, item), counts[item]) for item in touched)
     return tuple(changes)
+
+
+def _table(what: str, values: Mapping[str, Any]) -> Mapping[str, Any]:
+    if not isinstance(values, Mapping):
+        raise CommandError(f"The {what} must be given by name, as in a dict.")
+    return values
 
 
 def _known(kind: str, name: str, known: Mapping[str, object]) -> str:

@@ -21,7 +21,7 @@ class Builder:
 
     def __init__(self, file: schema.WorldFile, report: Report) -> None:
         self.file, self.report = file, report
-        self.locales = tuple(code.casefold() for code in file.locales) or ("en",)
+        self.locales = tuple(map(locale_code, file.locales)) or ("en",)
         self.names = Names(file, report)
 
     def ids(self, path: KeyPath, names: Iterable[str], *, in_conditions: bool = False) -> None:
@@ -35,7 +35,7 @@ class Builder:
                 self.report.add_at_key((*path, name), Code.BAD_ID, f'"{name}" {why}', fix)
 
     def _local(self, written: dict[str, T], path: KeyPath, empty: T) -> Local[T]:
-        found = {(code.casefold() or self.locales[0]): value for code, value in written.items()}
+        found = {(locale_code(code) or self.locales[0]): value for code, value in written.items()}
         for code in found:
             if code not in self.locales:
                 message = f'"{code}" is not one of this world\'s locales'
@@ -123,6 +123,10 @@ class Builder:
             self.lines(thing.aliases, (*path, "aliases")),
             self.text(thing.about, (*path, "about")),
         )
+
+
+def locale_code(written: str) -> str:
+    return written.strip().casefold().replace("_", "-")
 
 
 def spaced(name: str) -> str:

@@ -70,7 +70,9 @@ def _move(b: Builder, npc: str, name: str, move: schema.Move, welcome: Expressio
     rules = [_rule(b, npc, name, move, index) for index in range(len(move.outcomes))]
     sells = b.file.characters[npc].sells
     if move.buy and b.report.knows((*path, "buy"), "item for sale", move.buy, sells):
-        rules += _trade(npc, name, move.buy, welcome)
+        trade = _trade(npc, name, move.buy, welcome)
+        # Written outcomes may word a sale, but not make one to a customer who is barred.
+        rules = [*trade[:1], *rules, *trade[1:]] if welcome else rules + trade
     # Something must answer when no written outcome applies.
     last = Outcome.TALK if name == TALK else Outcome.REFUSE
     rules.append(Rule(f"{npc}.{name}.otherwise", last, Wording(stock=last.value)))
@@ -111,8 +113,12 @@ def _rule(b: Builder, npc: str, name: str, move: schema.Move, index: int) -> Rul
         (row for rows in written.lines.values() for row in rows), (*path, "lines"), known
     )
     effects = b.effects(written.do, (*path, "do"), npc)
-    if move.buy and kind == "accept" and not effects:
-        effects = (Pay(npc, move.buy), Transfer(move.buy, 1, npc, PLAYER))
+    handed = any(isinstance(effect, Transfer) and effect.thing == move.buy for effect in effects)
+    if move.buy and kind == "accept" and not handed:
+        paid = any(
+            isinstance(e, Transfer) and (e.thing, e.source) == (GOLD, PLAYER) for e in effects
+        )
+        effects = (*[Pay(npc, move.buy)] * (not paid), Transfer(move.buy, 1, npc, PLAYER), *effects)
     # A condition that was too malformed to keep must not look like "always".
     lost = Expression("?", Read("?")) if path in b.report.damaged else None
     return Rule(

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from lazzi.world.diagnostics import Code, KeyPath
 from lazzi.world.model import GOLD, PLAYER, Const, Expression, Node, Op, Read, Slot, holding
-from lazzi.world.names import Names, absolute, report_bad_value
+from lazzi.world.names import Names, absolute, literal, report_bad_value
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 50
@@ -132,8 +132,8 @@ class Parser:
     def _name(self, tree: ast.expr) -> Typed:
         written = self._written(tree)
         name = absolute(written, self.speaker)
-        if name.casefold() in ("true", "false"):
-            return Const(name.casefold() == "true"), _FLAG
+        if isinstance(flag := literal(name), bool) and name not in self.names.slots:
+            return Const(flag), _FLAG
         if name in _ROLL:
             if not self.rolled:
                 fix = "Add `roll:` to the move, and use it in the move's outcomes."

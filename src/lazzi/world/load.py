@@ -4,9 +4,11 @@ import hashlib
 import json
 from pathlib import Path
 
+import regex
+
 from lazzi.errors import CommandError
 from lazzi.world import model, schema
-from lazzi.world.build import Builder, spaced
+from lazzi.world.build import PLACEHOLDER, Builder, spaced
 from lazzi.world.characters import build_character
 from lazzi.world.diagnostics import Code, Report, did_you_mean
 from lazzi.world.names import value_for
@@ -45,6 +47,7 @@ def read_world(world: str | Path) -> tuple[model.World, Report]:
     if not file.characters:
         fix = "Add `characters:` with a name and a persona, or run `lazzi new`."
         report.add((), Code.MISSING, "the world has no characters", fix)
+    _check_locales(b)
     characters = {npc: build_character(b, npc, each) for npc, each in file.characters.items()}
     transitions = [step for character in characters.values() for step in character.transitions]
     content = file.content or schema.Content()
@@ -87,7 +90,30 @@ def read_world(world: str | Path) -> tuple[model.World, Report]:
     return built, report
 
 
+def _check_locales(b: Builder) -> None:
+    for index, code in enumerate(b.locales):
+        if not regex.fullmatch(r"[a-z]{2,3}(-\w+)*", code):
+            fix = "Write its code, such as en, ru, it or zh."
+            b.report.add(
+                ("locales", index), Code.BAD_VALUE, f'"{code}" is not a language code', fix
+            )
+    if "locales" in b.file.model_fields_set:
+        return
+    for npc, character in b.file.characters.items():
+        letters = regex.findall(r"\p{L}", character.persona.get("", ""))
+        if len(regex.findall(r"\P{Latin}", "".join(letters))) > len(letters) / 2:
+            fix = "Name the language at the top of the world, as in `locales: [ru]`."
+            b.report.add(("characters", npc, "persona"), Code.CONFLICT, "this is not English", fix)
+            return
+
+
 def _facts(b: Builder, section: str, facts: list[schema.Fact]) -> tuple[model.Fact, ...]:
+    for n, fact in enumerate(facts):
+        if any(PLACEHOLDER.search(text) for text in fact.say.values()):
+            fix = "Write one entry for each value, with its own `when`."
+            b.report.add(
+                (section, n, "say"), Code.CONFLICT, "only outcomes and lines fill in {names}", fix
+            )
     return tuple(
         model.Fact(b.condition(f.when, (section, n, "when")), b.text(f.say, (section, n, "say")))
         for n, f in enumerate(facts)

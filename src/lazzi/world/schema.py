@@ -1,15 +1,24 @@
 """The shape of a world file. The JSON Schema for editors is generated from it."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
 MAX_NUMBER = 10**12
 MAX_TEXT = 10_000
+_NEVER_SILENT = ("accept", "refuse", "talk", "when", "trades_when", "until", "score")
 
 
 def _listed(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
+
+
+def _split(value: Any) -> Any:
+    """`a, b` is a list that has lost its brackets."""
+    if isinstance(value, str):
+        return [part.strip() for part in re.split("[,，、]", value) if part.strip()]
+    return _listed(value)
 
 
 def _localised(value: Any) -> Any:
@@ -20,7 +29,7 @@ def _counted(value: Any) -> Any:
     if isinstance(value, dict) or not all(isinstance(name, str) for name in _listed(value)):
         return value
     counts: dict[str, int] = {}
-    for name in _listed(value):
+    for name in _split(value):
         counts[name] = counts.get(name, 0) + 1
     return counts
 
@@ -44,9 +53,11 @@ _WORDS: dict[str, Any] = {"anyOf": [_WORD, {"type": "array", "items": _WORD}]}
 Whole = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 Scalar = Annotated[str, Field(max_length=MAX_TEXT), WithJsonSchema(_WORD)]
-Names = Annotated[list[Scalar], BeforeValidator(_listed), WithJsonSchema(_WORDS)]
+Names = Annotated[list[Scalar], BeforeValidator(_split), WithJsonSchema(_WORDS)]
+Rows = Annotated[list[Scalar], BeforeValidator(_listed)]
 Text = Annotated[dict[str, Scalar], BeforeValidator(_localised), _either(_WORD, _table(_WORD))]
-Lines = Annotated[dict[str, Names], BeforeValidator(_localised), _either(_WORDS, _table(_WORDS))]
+Lines = Annotated[dict[str, Rows], BeforeValidator(_localised), _either(_WORDS, _table(_WORDS))]
+Terms = Annotated[dict[str, Names], BeforeValidator(_localised), _either(_WORDS, _table(_WORDS))]
 Counts = Annotated[
     dict[str, Annotated[int, Field(ge=0, le=1_000_000_000)]],
     BeforeValidator(_counted),
@@ -68,11 +79,13 @@ class Part(BaseModel):
         value = value if isinstance(value, dict) else cls.short_form(value)
         if not isinstance(value, dict):
             return value
-        # An empty verdict key still names the verdict; any other empty key says nothing.
+        # An empty key says nothing, unless it names the verdict or is a slip to be reported.
         return {
             key.casefold(): "" if item is None else item
             for key, item in value.items()
-            if item is not None or key.casefold() in ("accept", "refuse", "talk")
+            if item is not None
+            or key.casefold() in _NEVER_SILENT
+            or key.casefold() not in cls.model_fields
         }
 
 
@@ -96,7 +109,7 @@ class Variable(Part):
     scope: Literal["world", "player"] = "world"
     hidden: bool = Field(default=False, description="Keep it out of every prompt.")
     facts: dict[str, Text] = Field(default={}, description="What characters know, for each value.")
-    names: dict[str, Lines] = Field(default={}, description="What each value is called in speech.")
+    names: dict[str, Terms] = Field(default={}, description="What each value is called in speech.")
 
     @classmethod
     def short_form(cls, value: Any) -> Any:
@@ -124,7 +137,7 @@ class Thing(Part):
 
     model_config = _short("name", {"type": ["string", "null"]})
     name: Text = {}
-    aliases: Lines = {}
+    aliases: Terms = {}
     about: Text = {}
 
     @classmethod
@@ -140,12 +153,12 @@ class Fact(Part):
 class Lore(Part):
     model_config = _short("text", {"type": "string"})
     text: Text = {}
-    topics: Lines = Field(default={}, description="Words that bring it up.")
+    topics: Terms = Field(default={}, description="Words that bring it up.")
     known_by: Names = Field(default=[], description="Everyone, if left out.")
     links: Names = []
     sealed: bool = Field(default=False, description="Never shown to the model.")
     until: Scalar | None = Field(default=None, description="Sealed until this condition holds.")
-    words: Lines = Field(default={}, description="Words nobody may say while it is sealed.")
+    words: Terms = Field(default={}, description="Words nobody may say while it is sealed.")
     cover: Text = Field(
         default={}, description="What those who know it may say while it is sealed."
     )
@@ -216,7 +229,7 @@ class Transition(Part):
 
 class Character(Part):
     name: Text = {}
-    aliases: Lines = {}
+    aliases: Terms = {}
     persona: Text = {}
     voice: Text = Field(default={}, description="A voice of the speech engine.")
     at: str | None = None
@@ -248,8 +261,8 @@ class Content(Part):
 
     model_config = _short("enabled", {"type": "boolean"})
     enabled: bool = True
-    block: Lines = {}
-    allow: Lines = {}
+    block: Terms = {}
+    allow: Terms = {}
 
     @classmethod
     def short_form(cls, value: Any) -> Any:

@@ -39,6 +39,10 @@ def _describe(error: ErrorDetails, report: Report) -> None:
     name = next((step for step in reversed(path) if step and isinstance(step, str)), "this")
     if error["type"] == "extra_forbidden":
         fix = did_you_mean(name, _keys_at(path[:-1]))
+        if error["input"] == "" and not fix.startswith("Did"):
+            fix = (
+                "If it is the rest of some text, put quotes round the whole: a comma ends it here."
+            )
         report.add_at_key(path, Code.UNKNOWN_KEY, f'"{name}" is not a key here', fix)
         return
     for start, (wanted, fix) in _EXPECTED.items():

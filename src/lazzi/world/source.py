@@ -19,6 +19,7 @@ MAX_VALUES = 1_000_000
 
 # Text copied from a web page has no-break spaces where YAML needs plain ones.
 _LAYOUT = re.compile(r"^[ -]*\xa0[ \xa0-]*|:\xa0", re.MULTILINE)
+_NUMBERED = re.compile(r" #\d")
 _QUOTE = 'Check the indentation (spaces, not tabs), and put quotes round text holding ": " or "#".'
 
 
@@ -51,6 +52,17 @@ def read_sources(path: Path) -> tuple[dict[str, Any], Report]:
 
 def _hidden(path: Path) -> bool:
     return any(part.startswith(".") for part in path.parts)
+
+
+def _broken(first: Any, second: Any) -> bool:
+    """Whether two unquoted items of a list read as the halves of one sentence."""
+    if not all(
+        isinstance(e, yaml.ScalarEvent) and e.value and not e.style for e in (first, second)
+    ):
+        return False
+    ends = not second.value[-1].isalnum()
+    runs_on = first.value[0].isupper() and second.value[0].islower()
+    return bool(first.value[-1].isalnum() and (ends or runs_on))
 
 
 def _stop(span: Span, code: Code, message: str, fix: str) -> WorldError:
@@ -95,6 +107,11 @@ class _Reader:
         self.failed = True
         self.report.found.append(Diagnostic(span, code, message, fix))
 
+    def _slip(self, span: Span, message: str) -> None:
+        self.report.found.append(
+            Diagnostic(span, Code.SYNTAX, message, "Put quotes round the text.")
+        )
+
     def _at(self, line: int, column: int, width: int) -> Span:
         source = self.rows[line] if line < len(self.rows) else ""
         return Span(self.file, line + 1, column + 1, width, source)
@@ -110,6 +127,9 @@ class _Reader:
         if len(path) > MAX_DEPTH:
             raise _stop(span, Code.LIMIT, f"nested more than {MAX_DEPTH} deep", "Flatten it.")
         self.count += 1
+        if getattr(event, "tag", None):
+            fix = 'For the opposite of a condition, write "not". Put quotes round text.'
+            self._fail(span, Code.SYNTAX, "a value cannot begin with !", fix)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 fix = "Put quotes round text that starts with *, or define the anchor above."
@@ -119,14 +139,23 @@ class _Reader:
         elif isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in ("", "~", "null") else event.value
             self.report.values[fold(path)] = span
+            if (
+                value
+                and not event.style
+                and _NUMBERED.match(span.source, span.column - 1 + span.width)
+            ):
+                self._slip(span, "the rest of this line is lost, since # begins a comment")
         elif isinstance(event, yaml.SequenceStartEvent):
-            value = []
+            value, last = [], None
             if fold(path) not in self.report.keys:
                 self.report.values[fold(path)] = span
             while not isinstance(child := next(self.events), yaml.SequenceEndEvent):
                 # An empty row of a list says nothing.
                 if (item := self._value(child, (*path, len(value)))) is not None:
                     value.append(item)
+                    if event.flow_style and "lines" in fold(path[-2:]) and _broken(last, child):
+                        self._slip(self._span(last), "a comma cuts this line in two")
+                    last = child
         else:
             if fold(path) not in self.report.keys:
                 self.report.values[fold(path)] = span

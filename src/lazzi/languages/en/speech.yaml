@@ -27,7 +27,9 @@ prompt:
   mention: 'Use the word "{word}".'
   accept: Agree.
   refuse: Refuse.
-  short: Answer in seven words or fewer.
+  short: Answer in one short, natural sentence.
+  like: 'You once said: "{line}" Now say it in other words.'
+  does: "The visitor acts: {label}."
   about: Tell me about {topic}.
 
 # Used where the world writes no intent or no lines of its own.
@@ -76,9 +78,15 @@ labels: {talk: Talk, buy: "Buy {item} ({price} {currency})"}
 cues:
   ask: [ask, ask for, request, buy, order, demand, beg, beg for, borrow, get]
   about: [about]
-  request: [give me, give us, gimme, hand, sell me, sell us, buy, purchase, i want, i need, we need, i'd like, i would like, i'll take, i will take, i'll have, i have, i get, i borrow, let me have, lend, loan, spare, please, tell me, what is, what's, how much, you have, you sell, got any, give it, give up, give the, came for, come for, here for, collect, demand, surrender, pass me, toss me, throw me, owe me]
+  request: [give me, give us, gimme, hand, sell me, sell us, buy, purchase, i want, i need, we need, i'd like, i would like, i'll take, i will take, i'll have, can i have, may i have, could i have, i get, i take, i borrow, let me have, lend, loan, spare, please, tell me, what is, what's, how much, you have, you sell, got any, give it, give up, give the, came for, come for, here for, collect, demand, surrender, pass me, toss me, throw me, owe me]
   aside: [about, give you, pay you, for you, thanks for, thank you for]
   question: [what, who, where, when, why, how, which, is, are, was, were, do you, does, did, can, could, will, would, have you, has, may, shall, should, any]
+  # What may stand before the verb of an action; where a negation stops; a bare yes; and words
+  # that show an opener to speak of the scene and not in it.
+  me: [i, we, ll, will, d, like, want, to, try, going, am, m, let, me, can, may, could, then, now, so, just, gonna]
+  breaks: [until, unless, but, because]
+  agree: [yes, y, yeah, yep, ok, okay, sure, yes please, deal]
+  narration: [he, she, they, visitor, agree, refuse]
   negation: [not, no, never, don't, won't, wouldn't, didn't, can't, dont]
   common: [a, an, the, to, for, of, in, on, at, by, with, from, and, or, but, is, are, was, were, be, it, its, he, she, him, her, his, they, them, their, you, your, i, me, my, we, us, our, this, that, there, here, what, who, where, when, why, how, do, does, did, have, has, can, will, would, some, any, about, tell, know, past, over, off, up, out, so, s, t, not, "no"]
 

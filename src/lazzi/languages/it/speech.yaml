@@ -25,7 +25,9 @@ prompt:
   mention: Usa la parola «{word}».
   accept: Accetta.
   refuse: Rifiuta.
-  short: Rispondi con sette parole al massimo.
+  short: Rispondi con una frase breve e naturale.
+  like: "Una volta hai detto: «{line}» Ora dillo con altre parole."
+  does: "Il forestiero agisce: {label}."
   about: "Parlami di questo: {topic}."
 
 stock:
@@ -74,6 +76,10 @@ cues:
   request: [dammi, dammela, dammelo, datemi, mi dai, mi dia, darmi, vendimi, mi vendi, compro, comprare, prendo, voglio, vorrei, mi serve, mi servono, ho bisogno, prestami, per favore, dimmi, qual è, quanto, posso avere, consegnami, hai]
   aside: [parlami, raccontami, ti do, grazie per]
   question: [chi, che, cosa, dove, quando, perché, come, quale, qual, quanto, quanti, posso, puoi]
+  me: [io, voglio, provo, a, posso, ti, allora, ora, adesso]
+  breaks: [finché, ma, se]
+  agree: [sì, si, s, ok, certo, va bene]
+  narration: [lui, loro, forestiero, accetta, rifiuta]
   negation: [non, "no", mai]
   common: [il, lo, la, l, i, gli, le, un, uno, una, di, d, del, dell, della, dei, a, al, alla, da, in, con, su, per, e, o, ma, è, sono, io, tu, lui, lei, mi, ti, si, ci, che, chi, cosa, dove, quando, come, perché, non, "no", qui, questo, questa, hai, ha, sai, parlami, dentro]
 

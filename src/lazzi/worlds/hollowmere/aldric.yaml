@@ -45,7 +45,7 @@ characters:
       ask_key:
         label: {en: Ask for the crypt key, ru: Попросить ключ, it: Chiedere la chiave, zh: 索要钥匙}
         phrases:
-          en: [open the gate, let me in, let me through, open up]
+          en: [open the gate, let me in, let me through, let me pass, open up]
           ru: [открой ворота, пропусти меня, впусти меня]
           it: [apri il cancello, fammi entrare, fammi passare]
           zh: [开门, 让我进去, 让我过去]
@@ -88,7 +88,7 @@ characters:
       bribe:
         label: {en: Bribe him, ru: Предложить взятку, it: Corromperlo, zh: 贿赂他}
         phrases:
-          en: [gold for you, pay you, give you gold, coins for you, look the other way]
+          en: [gold for you, gold for the key, pay you, give you gold, coins for you, look the other way]
           ru: [заплачу тебе, дам тебе золота, взятка]
           it: [ti pago, ti do oro, chiudi un occhio]
           zh: [给你金币, 给你钱, 贿赂]
@@ -166,6 +166,14 @@ characters:
               ru: Хватит! Сдаюсь. Забирай ключ.
               it: Basta! Mi arrendo. Prendi la chiave.
               zh: 够了！我认输。钥匙拿去。
+          - when: roll.passed
+            accept:
+              en: You are beaten. Yield.
+              ru: Ты побеждён. Сдайся.
+              it: Sei battuto. Arrenditi.
+              zh: 你被打败了。认输。
+            do: {add: {reputation: -5}}
+            lines: {en: Enough! I yield., ru: Хватит! Сдаюсь., it: Basta! Mi arrendo., zh: 够了！我认输。}
           - refuse:
               en: You parry and strike back. They will not pass.
               ru: Ты отбиваешь удар и бьёшь в ответ. Он не пройдёт.

@@ -58,6 +58,7 @@ characters:
 
       fill_beacon:
         label: {en: Fill the beacon for the Captain, ru: Заправить фонарь для капитана, it: Riempire la lanterna per il capitano, zh: 替队长给塔灯添油}
+        phrases: {en: [brought the oil, brought oil], ru: [принёс масло], it: [portato l'olio], zh: [带来了灯油]}
         when: quest_state == "locked"
         outcomes:
           - when: player.has("lamp_oil")
