@@ -88,6 +88,8 @@ class Rehearsal:
             speech.cues["narration"], said[: round(2 / speech.word_weight)]
         ):
             return False
+        if verdict.wording.stock in ("offer", "dare"):
+            return opener.endswith(speech.question_mark)
         if verdict.outcome not in _OPPOSITE:
             return True
         # It carries the verdict if it could not be said under the opposite one.

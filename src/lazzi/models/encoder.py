@@ -15,10 +15,13 @@ from lazzi.errors import ModelError
 from lazzi.models.cache import cache_folder
 
 REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-SOURCE_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+SOURCE_FILES = ("config.json", "tokenizer.json", "sentencepiece.bpe.model", "model.safetensors")
 # Part of the cache key: raise it when the graph changes.
-GRAPH_VERSION = 1
-WINDOW_TOKENS = 96
+GRAPH_VERSION = 2
+WINDOW_TOKENS = 94
+OVERLAP_TOKENS = 16
+# The encoder's ids are SentencePiece's plus one, but for these.
+START, END, UNKNOWN = 0, 2, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +40,7 @@ class Encoder:
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         try:
             import onnxruntime
-            from tokenizers import Tokenizer
+            from sentencepiece import SentencePieceProcessor
 
             folder = _prepared(adapter)
             onnxruntime.disable_telemetry_events()
@@ -49,25 +52,27 @@ class Encoder:
             self._session = onnxruntime.InferenceSession(
                 str(folder / "encoder.onnx"), options, providers=["CPUExecutionProvider"]
             )
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        except Exception as error:  # The hub client, onnxruntime and tokenizers share no base.
+            # The same pieces as tokenizer.json gives, in a fifth of the memory.
+            self._tokenizer = SentencePieceProcessor(model_proto=(folder / "pieces").read_bytes())
+        except Exception as error:  # The hub client, onnxruntime and SentencePiece share no base.
             cause = str(error).strip().partition("\n")[0] or type(error).__name__
             raise ModelError(
                 f"Could not load the text encoder {REPOSITORY}: {cause} Check the connection and "
                 f"the free disk space, or delete {cache_folder() / 'encoders'} to build it again."
             ) from error
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(WINDOW_TOKENS, stride=WINDOW_TOKENS // 6)
 
     def read(self, text: str) -> list[Window]:
         """Long text comes back as overlapping windows, so that none of it goes unread."""
-        first = self._tokenizer.encode(text)
+        found = self._tokenizer.encode(text, out_type="offset_mapping")
+        pieces = [piece + 1 if piece else UNKNOWN for piece in found["ids"]]
+        spans = [(a + text.startswith(" ", a, b), b) for a, b in found["offsets"]]
         windows = []
-        for part in (first, *first.overflowing):
-            ids = np.array([part.ids], np.int64)
+        for start in range(0, max(1, len(pieces) - OVERLAP_TOKENS), WINDOW_TOKENS - OVERLAP_TOKENS):
+            part = slice(start, start + WINDOW_TOKENS)
+            ids = np.array([[START, *pieces[part], END]], np.int64)
             positions = np.arange(ids.size, dtype=np.int64)[None]
             (vectors,) = self._session.run(None, {"ids": ids, "positions": positions})
-            windows.append(Window(vectors[0], part.offsets))
+            windows.append(Window(vectors[0], [(0, 0), *spans[part], (0, 0)]))
         return windows
 
 
@@ -102,7 +107,7 @@ def _convert(source: Path, adapter: Path | None, folder: Path) -> None:
         json.loads((source / "config.json").read_text("utf-8")),
         load_file(adapter) if adapter else {},
     )
-    shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
+    shutil.copyfile(source / "sentencepiece.bpe.model", folder / "pieces")
     # Only a finished graph gets the real name, so an interrupted run is simply done again.
     partial = folder / "encoder.partial"
     partial.write_bytes(graph.SerializeToString())
