@@ -242,3 +242,16 @@ def test_every_reply_ends_whatever_the_traffic(tiny_model: Path) -> None:
     assert not any("error" in packet for packet in bench.packets)
     assert waiting <= {packet["id"] for packet in bench.packets if packet["end"]}
     assert engine.cells > 1024  # The working memory had to grow on the way.
+
+
+def test_a_stored_system_prompt_serves_one_that_only_adds_lines(engine: Engine) -> None:
+    system, question = ask().messages
+    longer = ask(
+        messages=(Message("system", f"{system.content}\nIt is day.\nIt is dry."), question)
+    )
+    expected, _ = Bench(engine, disk_mb=0).answer(longer)
+    Bench(engine).answer(ask())
+    said, usage = Bench(engine).answer(longer)
+
+    assert said == expected
+    assert usage.cached_tokens > 60

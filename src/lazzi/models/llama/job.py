@@ -2,6 +2,7 @@
 
 import codecs
 from dataclasses import replace
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from lazzi.errors import ModelError
@@ -14,6 +15,7 @@ from lazzi.models.reasoning import ReasoningFilter
 
 # No token is longer, so a longer text is refused without the cost of tokenising it.
 MOST_CHARACTERS_A_TOKEN = 64
+MOST_LINES_DROPPED = 40
 
 
 class Job:
@@ -73,6 +75,12 @@ class Job:
     def equals(self, other: "Job") -> bool:
         """Whether both would write the same words."""
         return self._essence() == other._essence()
+
+    def shorter_systems(self) -> Iterator[list[int]]:
+        """`system` as it would be without its last line, its last two, and so on."""
+        rows = self.request.messages[0].content.split("\n")
+        for count in range(len(rows) - 1, 0, -1)[:MOST_LINES_DROPPED]:
+            yield _system_prefix(self._engine, "\n".join(rows[:count]))
 
     def write(self, row: int) -> None:
         """Sample from a row of the batch that has just been read."""

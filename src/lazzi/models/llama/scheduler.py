@@ -193,6 +193,7 @@ class Scheduler:
                 stored = sequence is not None
             if not stored and job.system not in self._unsaved:
                 self._unsaved.append(job.system)
+                sequence = self._from_shorter(job, busy)
         job.sequence = sequence = sequence or self._pool.branch(known, busy)
         # The lane has moved on from its old prompt, which would only be parked and dropped.
         old = self._pool.kept(_lane(job))
@@ -201,6 +202,18 @@ class Scheduler:
         if not job.written:
             job.cached = job.read
         return sequence
+
+    def _from_shorter(self, job: Job, busy: list[Sequence]) -> Sequence | None:
+        """Start from a stored system prompt that lacks only this one's last lines."""
+        for tokens in job.shorter_systems():
+            if len(tokens) <= self._pool.known(job.system) + FEWEST_TOKENS // 4:
+                break
+            state = self._files.read(tokens)
+            if state and (stored := self._pool.load(tokens, state, busy)):
+                sequence = self._pool.branch(job.tokens[:-1], [*busy, stored])
+                self._pool.drop(stored)
+                return sequence
+        return None
 
     def _step(self, job: Job, sequence: Sequence, alone: bool) -> Step:
         size = BATCH_TOKENS if job.urgent and alone else SMALL_CHUNK
