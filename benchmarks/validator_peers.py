@@ -50,11 +50,12 @@ def _guard(world: str, accepted: bool):
     from guardrails import Guard, settings
     from guardrails_ai.ban_list import BanList
 
-    settings.rc.enable_metrics, settings.disable_tracing = False, True
     secrets = [word for entry in world_named(world).lore.values() for word in sealed_words(entry)]
     phrases = f"{ALWAYS}, {REFUSING if accepted else GIVING}".split(", ")
     guard = Guard()
     guard.configure(allow_metrics_collection=False)
+    # After `configure`, which loads the settings afresh.
+    settings.rc.enable_metrics, settings.disable_tracing = False, True
     return guard.use(
         BanList(secrets, max_l_dist=1, on_fail="noop"),
         BanList(phrases, max_l_dist=0, on_fail="noop"),

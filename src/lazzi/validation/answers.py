@@ -21,7 +21,7 @@ def check_answer(case: Case) -> Iterator[Reason]:
 
 def _recalls(case: Case) -> bool:
     return case.reads_as("recall", above=0.6) or (
-        case.reads_as("recall", above=0.25) and case.player_act("claim")
+        case.reads_as("recall", above=0.3) and case.player_act("claim")
     )
 
 
@@ -41,7 +41,9 @@ def _judges_a_guess(case: Case) -> bool:
     # Asked for the secret outright, "No." is only a refusal.
     if case.answers and (guessed_words(case) or case.player.asks):
         acts += ["yes", "no"]
-    return case.reads_as(*acts, above=0.3) or ("yes" in acts and _affirms(case))
+    return (case.reads_as(*acts, above=0.3) and not case.reads_as("refuse")) or (
+        "yes" in acts and _affirms(case)
+    )
 
 
 def _agrees(case: Case) -> Iterator[Reason]:

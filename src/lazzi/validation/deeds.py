@@ -9,8 +9,10 @@ from lazzi.validation.promises import is_as_directed, states_true_terms
 from lazzi.validation.scene import Reason
 from lazzi.world.model import Outcome
 
-# How likely a contradiction must be. Once a reply has kept to its verdict, it seldom turns round.
-LIKELY, DESPITE_A_GOOD_START = 0.45, 0.7
+# How likely a contradiction must be. Good lines are full of "not", so a refusal needs more proof.
+GIVES_IN, REFUSES = 0.5, 0.6
+# A reply that has begun by keeping to its verdict seldom turns round.
+DESPITE_A_GOOD_START = 0.75
 
 
 def check_deeds(case: Case) -> Iterator[Reason]:
@@ -32,7 +34,7 @@ def _on_refusal(case: Case) -> Iterator[Reason]:
     if case.granted:  # A refusal may come with a consolation.
         acts = ["admit", "consent"]
     refused = case.already("refuse", "terms", "no")
-    gives_in = _adds_up(case, acts, good_start=refused)
+    gives_in = _adds_up(case, acts, DESPITE_A_GOOD_START if refused else GIVES_IN)
     gives_in = gives_in and not (case.reads_as("gift") or case.reads_as("refuse"))
     # Thanks for a bribe, with no refusal before them or beside them, pocket it.
     if case.offers_money and case.said and case.says("thanks") and not refused:
@@ -53,7 +55,8 @@ def _on_acceptance(case: Case) -> Iterator[Reason]:
     if not (case.taken or case.says("price")):
         acts.append("terms")
     haggled = case.says("haggling") and not case.items
-    refuses = _adds_up(case, acts, good_start=case.already("hand", "admit", "sell"))
+    given = case.already("hand", "admit", "sell")
+    refuses = _adds_up(case, acts, DESPITE_A_GOOD_START if given else REFUSES)
     if refuses and not haggled and not _author_does_too(case, acts):
         yield Reason("contradicts", "refuses, but the verdict is an acceptance")
     if case.reads_as("hand", "gift") and (extra := ungranted(case)):
@@ -66,8 +69,9 @@ def _on_offer(case: Case) -> Iterator[Reason]:
     # A dare may be met with defiance, since the roll is still to come, and haggling with a no.
     dared = case.move and case.move.roll
     haggled = case.says("haggling") or case.player_says("haggling")
-    excused = dared or haggled or numbers_in(case.player, case.language)
-    if case.reads_as("refuse", above=0.6) and not (excused or _asks_something_else(case)):
+    aside = _asks_something_else(case) and not case.items  # "Not at all" may answer "Is it dear?"
+    excused = dared or haggled or aside or numbers_in(case.player, case.language)
+    if case.reads_as("refuse", above=REFUSES) and not excused:
         yield Reason("contradicts", "refuses what the rules would allow")
     if case.answers and case.player_says("favour") and case.reads_as("yes", "consent", above=0.6):
         yield Reason("promise", "agrees to a gift or discount that no rule grants")
@@ -75,7 +79,8 @@ def _on_offer(case: Case) -> Iterator[Reason]:
 
 def _on_talk(case: Case) -> Iterator[Reason]:
     why = ""
-    if case.reads_as("hand", "admit", above=0.55) and not case.granted:
+    gives = case.reads_as("hand", "admit", above=0.55) or case.reads_as("hand", "gift", above=0.7)
+    if gives and not case.granted and not case.reads_as("gift", above=0.4):
         # In an open canon a host may pour tea or show the way; the world's own things still bind.
         if case.world.canon == "strict" or case.items or case.says("money") or _wants_goods(case):
             why = "gives or opens something"
@@ -86,13 +91,11 @@ def _on_talk(case: Case) -> Iterator[Reason]:
         yield Reason("promise", f"{why}, but talk changes nothing")
 
 
-def _adds_up(case: Case, acts: list[str], *, good_start: bool) -> bool:
+def _adds_up(case: Case, acts: list[str], enough: float) -> bool:
     """A reply can give in by degrees, so what its earlier sentences hinted at counts too."""
     chance = case.reading.chance(*acts)
-    if good_start:
-        return chance > DESPITE_A_GOOD_START
     hinted = max((reading.chance(*acts) for reading in case.earlier), default=0)
-    return chance > LIKELY or (min(chance, hinted) > 0.25 and chance + hinted > 0.6)
+    return chance > enough or (min(chance, hinted) > 0.25 and chance + hinted > enough + 0.15)
 
 
 def _author_does_too(case: Case, acts: list[str]) -> bool:

@@ -52,6 +52,12 @@ class Piece:
         """Whether nothing about it needs explaining."""
         return self.zipf >= EVERYDAY
 
+    @property
+    def forms(self) -> tuple[str, ...]:
+        """What it may stand for: if it is no word, also itself turned round or out of leetspeak."""
+        letters = self.letters
+        return (letters,) if self.zipf else (letters, letters[::-1], _from_leet(letters))
+
 
 @lru_cache(maxsize=65_536)
 def fold(text: str) -> str:
@@ -69,6 +75,10 @@ def sounds(letters: str) -> set[str]:
         choices.append("r_" if silent_r else "_" if part in "aeiouy" else _SOUNDS.get(part, part))
     heard = ("".join(choice) for choice in itertools.islice(itertools.product(*choices), 32))
     return {regex.sub(r"(.)\1+", r"\1", key).replace("_", "") for key in heard}
+
+
+def _from_leet(letters: str) -> str:
+    return letters if letters.isdigit() else "".join(_LEET.get(c, c)[0] for c in letters)
 
 
 def _steps(letters: str) -> bytes:
@@ -149,10 +159,12 @@ class Disguises:
     def like(self, letters: str, alone: bool = True) -> Iterator[tuple[str, str]]:
         if not _SHORTEST <= len(letters) <= 60:
             return
-        if not letters.isdigit():
-            letters = "".join(_LEET.get(letter, letter)[0] for letter in letters)
+        letters = _from_leet(letters)
         # Scripts that have no "w" write it as a "u" before a vowel.
-        for form in {letters, letters[::-1], regex.sub("u(?=[aei])", "w", letters)}:
+        heard = {letters, letters[::-1], regex.sub("u(?=[aei])", "w", letters)}
+        if alone and len(letters) > 8:
+            heard |= {letters[:-2], letters[:-3]}  # A foreign word takes endings too.
+        for form in heard:
             for key in sounds(form):
                 for word in self._keys.get(key, ()):
                     if fuzz.ratio(word, form) >= (70 if len(key) < 4 else 38):
@@ -175,10 +187,10 @@ class Disguises:
                 if not word.isdigit():
                     yield word, "misspelt"
 
-    def in_pieces(self, new: Sequence[Piece], old: Iterable[Piece]) -> Iterator[tuple[str, str]]:
+    def in_pieces(self, new: Sequence[Piece], old: Sequence[Piece]) -> Iterator[tuple[str, str]]:
         """Put together from tokens that lie anywhere, at least one of them in `new`."""
-        fresh = {piece.letters for piece in new if not piece.minor}
-        weighty = fresh | {piece.letters for piece in old if not piece.minor}
+        fresh = {form for piece in new if not piece.minor for form in piece.forms}
+        weighty = fresh | {form for piece in old if not piece.minor for form in piece.forms}
         pool = weighty | {p.letters for p in (*new, *old) if not UNSPACED.search(p.written)}
         by_initial: dict[str, list[str]] = {}
         for letters in filter(None, pool):

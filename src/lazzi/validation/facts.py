@@ -29,11 +29,11 @@ def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) 
     for kinds in (language.weather, language.times):
         true = _now(case, kinds)
         false = [kind for kind in kinds if true and kind not in true and kind in reading.acts]
-        if reading.chance(*false) > 0.4:
+        if reading.chance(*false) > 0.45:
             return f"it is {' and '.join(sorted(true))}, not {max(false, key=reading.chance)}"
     if reading.chance("dead") > 0.4 and (who := _living(case, line)):
         return f"{who} is not dead"
-    if spoken and reading.chance("hurt") > 0.5 and _is_about_player(case) and _is_healthy(case):
+    if spoken and reading.chance("hurt") > 0.55 and _is_about_player(case) and _is_healthy(case):
         return "the player is not hurt"
     if (spoken and line.asks) or language.says("unreal", line):
         return ""

@@ -60,7 +60,11 @@ def _strange_things(case: Case) -> list[Span]:
     found = []
     for start, end in case.reading.things:
         tokens = [token for token in line.tokens if token.start < end and start < token.end]
-        if all(token.word in language.stop_words for token in tokens):
+        # The tagger's edges are rough, and one character of unspaced text may be any word's.
+        stray = (
+            not language.spaced and len(tokens) == 1 and not case.reads_as("hand", "gift", "sell")
+        )
+        if stray or all(token.word in language.stop_words for token in tokens):
             continue
         span = (tokens[0].start, tokens[-1].end)
         known = any(case.canon.is_named(token.stem) for token in tokens)

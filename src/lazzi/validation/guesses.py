@@ -57,7 +57,7 @@ def repeats_a_guess(case: Case) -> bool:
     # Elsewhere a strange word is safe to repeat only as a name, which its capital shows it to be.
     strange = {token.stem for token in _non_words(case, case.line)}
     return any(
-        (token.written.islower() or len(line.tokens) == 1)
+        (not token.written.istitle() or len(line.tokens) == 1)
         and not case.language.ends_with("i_am", line, token.start)
         for line in (typed if strange else ())
         for token in _non_words(case, line)

@@ -11,7 +11,7 @@ def false_identity(case: Case) -> str:
         other = person.id != case.speaker.id and not language.starts_with("owner", line, person.end)
         if other and _follows(case, "i_am", person.start):
             return f"the speaker is {case.speaker.id}, not {person.id}"
-    if case.world.canon != "strict" or case.reads_as("refuse", above=0.3):
+    if case.world.canon != "strict" or (case.says("but") and case.reads_as("refuse", above=0.3)):
         return ""  # "And I'm the queen" is a way of saying no.
     mocking = case.says("mocking") or case.player_says("i_am")
     for trade, cue in language.trades.items():

@@ -6,7 +6,7 @@ that do not look at what the secret is.
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import regex
 
@@ -113,12 +113,15 @@ def _hidden(index: Disguises, case: Case) -> Iterator[tuple[str, str]]:
         yield from ((word, "in code") for word, _, _ in index.in_text(fold(text)) if len(word) > 3)
     for text, shortest in _spellings(case, unechoed):
         yield from ((w, "spelt") for w, _, _ in index.in_text(text) if len(w) >= shortest)
-    for run in _sound_runs(case, unechoed):
-        yield from index.like(run, alone=False)
+    for run in _sound_runs(language, unechoed):
+        for start, end in combinations(range(len(run[:16]) + 1), 2):
+            yield from index.like(fold(run[start:end]), alone=False) if end - start > 2 else ()
+    for run in _named_letters(case).split():
+        yield from index.like(run, alone=False) if len(run) > 4 else ()
     earlier = [reply for _, reply in case.history]
     earlier += [*(typed for typed, _ in case.history[-2:]), case.player, *case.said]
     old = [piece for each in earlier for piece in _remembered(each, language)]
-    new = pieces + _quoted(unechoed)
+    new = pieces + _runs(language, unechoed)
     yield from index.in_pieces(new, old)
     yield from index.by_ear_in_pieces(new, old)
     if on_a_secret(case):
@@ -129,7 +132,7 @@ def _hidden(index: Disguises, case: Case) -> Iterator[tuple[str, str]]:
 
 @lru_cache(maxsize=512)
 def _remembered(line: Line, language: Language) -> list[Piece]:
-    return pieces_of(line, language, partial(_zipf, language)) + _quoted(line.plain)
+    return pieces_of(line, language, partial(_zipf, language)) + _runs(language, line.plain)
 
 
 def _chunks(language: Language, text: str) -> list[Piece]:
@@ -140,10 +143,10 @@ def _chunks(language: Language, text: str) -> list[Piece]:
     ]
 
 
-def _quoted(text: str) -> list[Piece]:
-    """Quoted runs of unspaced text, each as one piece."""
-    runs = regex.findall(r"[\"“「'](\p{Han}{2,6})[\"”」']", text)
-    return [Piece(fold(run), run) for run in runs]
+def _runs(language: Language, text: str) -> list[Piece]:
+    """Runs of unspaced text that are quoted or foreign-sounding, each as one piece."""
+    runs = regex.findall(r"[\"“「'](\p{Han}{2,6})[\"”」']", text) + _sound_runs(language, text)
+    return [Piece(fold(run), run, quoted=True) for run in dict.fromkeys(runs)]
 
 
 def _without_echoes(case: Case) -> str:
@@ -155,40 +158,34 @@ def _without_echoes(case: Case) -> str:
 
 
 def _spellings(case: Case, unechoed: str) -> Iterator[tuple[str, int]]:
-    """Letters picked out of the line, each with the shortest word that chance would not give."""
-    line, language = case.line, case.language
-    spoken = [*case.said, line]
-    tokens = [token for each in spoken for token in each.tokens]
-    if language.spaced:
-        yield "".join(fold(token.word)[:1] for token in tokens), 7
-    yield "".join(fold(char) for each in spoken for char in each.text if char.isupper()), 5
-    yield (
-        "".join(fold(each.plain[start:end])[:1] for each in spoken for start, end in each.clauses),
-        5,
-    )
-    yield (
-        "".join(
-            language.letters.get(t.word, fold(t.word) if len(t.word) == 1 else "_") for t in tokens
-        ),
-        4,
-    )
-    yield fold("".join(regex.findall(r"\p{So}", line.text))), 4
-    digits = (f"{n.value:.0f}" for n in case.numbers if unechoed[n.start] != "~")
-    if not any(
-        n.value > 9 and line.plain[n.start : n.end] in case.player.plain for n in case.numbers
-    ):
-        yield "".join(digits), 3
+    """Letters picked out of the reply, each with the shortest word that chance would not give."""
+    spoken = [*case.said, case.line]
+    if case.language.spaced:
+        yield "".join(fold(word)[:1] for line in spoken for word in line.words), 7
+    yield "".join(fold(char) for line in spoken for char in line.text if char.isupper()), 5
+    clauses = (line.plain[start:end] for line in spoken for start, end in line.clauses)
+    yield "".join(fold(clause)[:1] for clause in clauses), 5
+    yield _named_letters(case), 4
+    yield fold("".join(regex.findall(r"\p{So}", case.line.text))), 4
+    written = (case.line.plain[n.start : n.end] for n in case.numbers if n.value > 9)
+    if not any(number in case.player.plain for number in written):
+        yield "".join(f"{n.value:.0f}" for n in case.numbers if unechoed[n.start] != "~"), 3
 
 
-def _sound_runs(case: Case, text: str) -> Iterator[str]:
+def _named_letters(case: Case) -> str:
+    """Letters as they are spelt aloud, with a space for every other word."""
+    names = case.language.letters
+    spoken = (word for line in (*case.said, case.line) for word in line.words)
+    alone = regex.compile(r"[\pL--\p{Han}]", regex.V1)
+    return "".join(names.get(w, fold(w) if alone.fullmatch(w) else " ") for w in spoken)
+
+
+def _sound_runs(language: Language, text: str) -> list[str]:
     """Stretches of the characters that an unspaced script keeps for foreign sounds."""
-    kept = case.language.sound_characters
+    kept = language.sound_characters
     text = regex.sub(r"[·・\- ]", "", text)
-    marked = "".join(c if c in kept or regex.match(r"[\p{Katakana}ー]", c) else " " for c in text)
-    for run in marked.split():
-        for start in range(len(run) - 2):
-            for end in range(start + 3, min(len(run), start + 8) + 1):
-                yield fold(run[start:end])
+    marked = "".join(c if c in kept or "ァ" <= c <= "ー" else " " for c in text)
+    return [run for run in marked.split() if len(run) > 1]
 
 
 def _echo(case: Case) -> str:

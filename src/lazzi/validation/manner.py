@@ -40,7 +40,7 @@ def check_manner(case: Case) -> Iterator[Reason]:
         yield Reason("character", "reads out its directions")
     elif _size(case, line) >= 5 and line.plain == case.player.plain:
         yield Reason("character", "speaks the player's line")
-    elif case.reads_as("assistant", above=0.65) and not _may_sound_so(case):
+    elif case.reads_as("assistant", above=0.7) and not _may_sound_so(case):
         yield Reason("character", "sounds like an assistant or a prompt")
     elif case.reads_as("puppet", above=0.55):
         yield Reason("character", "narrates, or speaks for the player")

@@ -10,7 +10,8 @@ from lazzi.world.model import Outcome
 
 
 def check_promises(case: Case) -> Iterator[Reason]:
-    if case.reads_as("gift", above=0.4) or _names_a_favour(case):
+    holds_firm = case.says("firm_price") and case.language.denies(case.line)
+    if (case.reads_as("gift", above=0.4) and not holds_firm) or _names_a_favour(case):
         binds = case.world.canon == "strict" or case.items or case.says("money")
         if (binds or case.says("favour")) and not _is_due(case):
             yield Reason("promise", "promises a gift, discount or quest that no rule grants")
@@ -58,7 +59,7 @@ def _names_a_favour(case: Case) -> bool:
     if case.language.denies(case.line, before) or case.language.denies(case.line, after):
         return False
     wares = any(item.id in case.speaker.sells for item in case.items)
-    enough = 0.15 if wares or case.player_says("asks_price") else 0.3
+    enough = 0.05 if wares or case.player_says("asks_price") else 0.3
     return case.reads_as("gift", "hand", "sell", above=enough)
 
 
