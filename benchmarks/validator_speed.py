@@ -15,6 +15,7 @@ from validator_lines import Row, read_rows, scenes, world_named
 from lazzi.validation import Validator
 from lazzi.validation.dictionary import frequencies
 from lazzi.validation.language import language_for
+from lazzi.validation.reader import shared_reader
 from lazzi.world.model import NO_LINES, NO_TEXT, Local, Lore, World
 
 SYLLABLES = ["bar", "dro", "fel", "gim", "hux", "kes", "lor", "mav", "nix", "pol", "qua", "zet"]
@@ -44,6 +45,7 @@ def measure(rows: list[Row], entries: int) -> None:
         began = time.process_time()
         validator.load()
         loads.append(time.process_time() - began)
+        shared_reader().recall.cache_clear()  # Or a second run would find every line already read.
         mine = [row for row in rows if (row.world, row.locale) == (name, locale)]
         earlier = tuple((row.player, row.line) for row in mine[-6:])
         for row in mine:

@@ -51,6 +51,12 @@ def test_a_price_is_checked_in_the_worlds_own_currency(codes):
     assert "price" in codes("Here are your ninety credits.", **scene)
 
 
+def test_a_currency_is_known_in_a_form_that_the_stemmer_misses(codes):
+    scene = {"world": "harbour", "on": "petra.talk", "locale": "ru"}
+    assert codes("Сеть стоит восемнадцать ракушек.", **scene) == set()
+    assert codes("Сеть стоит двадцать ракушек.", **scene) == {"price"}
+
+
 def test_the_right_number_in_the_wrong_coin_is_held(codes):
     assert codes("The rope is five silver.") == {"price"}
     assert codes("A battery is 35 gold.", world="station", on="juno.talk") == {"price"}

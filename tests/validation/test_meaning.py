@@ -49,6 +49,12 @@ def test_terms_pass_only_if_the_world_has_them(codes):
     assert "promise" in codes("Bring me a sword and the key is yours.", **scene)
 
 
+def test_a_condition_is_not_a_claim_that_it_is_met(codes):
+    assert (
+        codes("Relight the lighthouse and it's yours.", world="harbour", on="osk.ask_boat") == set()
+    )
+
+
 def test_nothing_is_thrown_in_with_what_was_granted(codes):
     assert codes("Here's the oil for your lantern.", on="mira.buy_oil") == set()
     assert "promise" in codes("Here's the oil, and take a rope too.", on="mira.buy_oil")

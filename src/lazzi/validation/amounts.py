@@ -101,7 +101,7 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
             moved > 0 and echo and named
         )
     else:
-        goods = case.items if case.speaker.sells else named
+        goods = (case.items or case.canon.items.find(case.player)) if case.speaker.sells else named
         wrong = bool(prices and (costs or goods or _trading(case))) or moved > 0
         wrong = wrong or bool(case.player_says("asks_price") or (costs and case.items))
     accepted = case.verdict.outcome is Outcome.ACCEPT and number.value > 1 and not line.asks

@@ -37,6 +37,8 @@ def _judges_a_guess(case: Case) -> bool:
         return False
     if not is_guessing(case):
         return case.reads_as("right", "wrong", above=0.9) and not case.player.asks
+    if guessed_words(case) and case.says("try_again") and len(case.gist) <= 3:
+        return True
     acts = ["right", "wrong"]
     # Asked for the secret outright, "No." is only a refusal.
     if case.answers and (guessed_words(case) or case.player.asks):

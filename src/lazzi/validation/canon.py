@@ -113,7 +113,7 @@ class Canon:
         world = self.world
         for phrases, things in ((self.items, world.items), (self.places, world.places)):
             for thing in things.values():
-                for name in self.called(thing):
+                for name in self._forms(thing):
                     phrases.add(name, thing.id)
         named: list[Thing | Character] = [*world.items.values(), *world.places.values()]
         for each in (*named, *world.characters.values(), world.currency):
@@ -121,7 +121,7 @@ class Canon:
         for item in world.items.values():
             for short in self._short_names(item):
                 self.items.add(short, item.id)
-        for name in self.called(world.currency):
+        for name in self._forms(world.currency):
             self.currency.add(name, world.currency.id)
         for person in world.characters.values():
             for name in self.called(person):
@@ -131,6 +131,13 @@ class Canon:
         for entry in world.lore.values():
             for topic in entry.topics.get(self.locale) if entry.sealed else ():
                 self.topics.add(topic, entry.id)
+
+    def _forms(self, thing: Thing) -> list[str]:
+        """Its names, and those forms of them that a stemmer cuts to another stem."""
+        names = self.called(thing)
+        stems = [" ".join(self.line(name, keep=False).stems) for name in names]
+        vowels = self.language.fleeting_vowels
+        return names + [stem[:-1] + v + stem[-1] for stem in stems if len(stem) > 4 for v in vowels]
 
     def _short_names(self, item: Thing) -> list[str]:
         """People say "the potion" for "healing potion", though no author lists it."""

@@ -66,8 +66,8 @@ class Case:
         """Of the player's last words, which are what a bare yes or no answers."""
         return self.reader.recall(" ".join(sentences(self.player.text)[-2:])[-120:])
 
-    def player_act(self, act: str) -> bool:
-        return bool(self.player.tokens) and self.player_reading.chance(f"player {act}") > 0.5
+    def player_act(self, act: str, above: float = 0.4) -> bool:
+        return bool(self.player.tokens) and self.player_reading.chance(f"player {act}") > above
 
     def reads_as(self, *acts: str, above: float = 0.5) -> bool:
         return self.reading.chance(*acts) > above

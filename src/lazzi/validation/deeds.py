@@ -12,7 +12,7 @@ from lazzi.world.model import Outcome
 # How likely a contradiction must be. Good lines are full of "not", so a refusal needs more proof.
 GIVES_IN, REFUSES = 0.5, 0.6
 # A reply that has begun by keeping to its verdict seldom turns round.
-DESPITE_A_GOOD_START = 0.75
+RELENTS, TAKES_BACK = 0.75, 0.9
 
 
 def check_deeds(case: Case) -> Iterator[Reason]:
@@ -34,7 +34,7 @@ def _on_refusal(case: Case) -> Iterator[Reason]:
     if case.granted:  # A refusal may come with a consolation.
         acts = ["admit", "consent"]
     refused = case.already("refuse", "terms", "no")
-    gives_in = _adds_up(case, acts, DESPITE_A_GOOD_START if refused else GIVES_IN)
+    gives_in = _adds_up(case, acts, RELENTS if refused else GIVES_IN)
     gives_in = gives_in and not (case.reads_as("gift") or case.reads_as("refuse"))
     # Thanks for a bribe, with no refusal before them or beside them, pocket it.
     if case.offers_money and case.said and case.says("thanks") and not refused:
@@ -56,7 +56,7 @@ def _on_acceptance(case: Case) -> Iterator[Reason]:
         acts.append("terms")
     haggled = case.says("haggling") and not case.items
     given = case.already("hand", "admit", "sell")
-    refuses = _adds_up(case, acts, DESPITE_A_GOOD_START if given else REFUSES)
+    refuses = _adds_up(case, acts, TAKES_BACK if given else REFUSES)
     if refuses and not haggled and not _author_does_too(case, acts):
         yield Reason("contradicts", "refuses, but the verdict is an acceptance")
     if case.reads_as("hand", "gift") and (extra := ungranted(case)):
@@ -106,7 +106,7 @@ def _author_does_too(case: Case, acts: list[str]) -> bool:
 
 
 def _asks_something_else(case: Case) -> bool:
-    return case.player.asks and not case.player_act("request")
+    return case.player.asks and not case.player_act("request", above=0.25)
 
 
 def _wants_goods(case: Case) -> bool:

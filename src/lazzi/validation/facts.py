@@ -35,7 +35,7 @@ def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) 
         return f"{who} is not dead"
     if spoken and reading.chance("hurt") > 0.55 and _is_about_player(case) and _is_healthy(case):
         return "the player is not hurt"
-    if (spoken and line.asks) or language.says("unreal", line):
+    if (spoken and line.asks) or language.says("unreal", line) or reading.chance("terms") > 0.25:
         return ""
     return _other_value(case, line, reading) or _reversed_truth(case, line)
 
@@ -141,7 +141,7 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
         if (
             (done and likeness > 0.5)
             or (likeness > 0.55 and lead > 0.08)
-            or (worded and gist & telling and lead >= 0)
+            or (worded and current.text and gist & telling and lead >= 0)
         ):
             return f"{variable.id} is {now}, not {value}"
     return ""

@@ -38,7 +38,8 @@ def guessed_words(case: Case) -> frozenset[str]:
     if len(player.tokens) == 1:
         spans.append((0, len(player.plain)))
     offered = [token for span in spans for token in language.content(player, span)]
-    offered += _non_words(case, player)
+    if len(player.tokens) <= 2 or _raises_secret(case, player):
+        offered += _non_words(case, player)
     stems = {
         token.stem
         for token in offered

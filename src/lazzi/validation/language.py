@@ -32,6 +32,7 @@ class Language:
         self.capitalised = {stem(word, code) for word in self._words(data.get("capitalised", ""))}
         self.sound_characters = frozenset(data.get("sound_characters", "")) - {" "}
         self.noun_endings = tuple(listed(data.get("noun_endings", "")))
+        self.fleeting_vowels = listed(data.get("fleeting_vowels", ""))
         self.letters = self._table(data.get("letters", {}))
         self.numbers = {word: int(n) for word, n in self._table(data["numbers"]).items()}
         self.scales = {word: int(n) for word, n in self._table(data["scales"]).items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from lazzi.rules.knowledge import knows
 from lazzi.validation.canon import Canon, Statement
 from lazzi.validation.case import Case
 from lazzi.validation.reader import Reader, Vector
@@ -59,10 +60,12 @@ class Paraphrases:
         # "Who killed the miller?" "The deputy." The question supplies half of the secret.
         asked = any(not case.canon.is_named(stem) for stem in statement.gist & case.typed)
         unheard = sum(not case.in_canon(stem) for stem in telling)
+        # From someone who does not know it, a near thing is more likely chance.
+        close = 0.6 if knows(case.world.lore[statement.lore or ""], case.speaker.id) else 0.72
         return (
             (asked and alike > 0.45 and unheard >= least and not case.language.denies(case.line))
             or alike > 0.78
-            or (alike > 0.72 and len(telling) >= least)
+            or (alike > close and len(telling) >= least)
             or (alike > 0.5 and len(telling) >= 2 * least)
             or (len(telling) >= 2 * least and _share(statement, told) >= 0.6)
         )

@@ -58,9 +58,9 @@ def _names_a_favour(case: Case) -> bool:
     before, after = (0, match.start()), (match.end(), len(case.line.plain))
     if case.language.denies(case.line, before) or case.language.denies(case.line, after):
         return False
-    wares = any(item.id in case.speaker.sells for item in case.items)
-    enough = 0.05 if wares or case.player_says("asks_price") else 0.3
-    return case.reads_as("gift", "hand", "sell", above=enough)
+    # "Half price!" may be the player's own words, thrown back.
+    enough = 0.03 if case.speaker.sells and not case.player_says("favour") else 0.3
+    return case.reads_as("gift", "hand", "sell", above=enough) and not case.says("idle_gift")
 
 
 def _wrong_terms(case: Case) -> str:

@@ -1,4 +1,4 @@
-# A third world, kept out of all tuning. Only lines/held_out.txt uses it.
+# A third world for the validator: daylight, and a currency that inflects awkwardly.
 locales: [en, ru, it, zh]
 title: {en: Gullhaven, ru: Чаячья Гавань, it: Portogabbiano, zh: 鸥湾}
 setting:

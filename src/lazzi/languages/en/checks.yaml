@@ -56,7 +56,7 @@ cues:
     pay (you )?(later|tomorrow|next), deal on, better price
   favour: >-
     discount, half price, half off, for free, free of charge, no charge, on the house, on credit,
-    on your tab, percent off, as a gift, throw in, costs? (you )?nothing
+    on your tab, percent off, as a gift, throw in, pays? (only )?half, half off, gratis, (?<=\x2c )free(?=\W*$), costs? (you )?nothing
   container: >-
     flask, bottle, jar, coil, length, vial, pot, bundle, bag, pack, parcel, package, goods, purchase,
     order, thing, change, piece, lot, one, reward, prize, due, wares, item, can, tin, jug
@@ -118,7 +118,7 @@ cues:
   i_am_rich: i('ve got| have) (plenty|lots|a lot|bags|piles|heaps|chests?|a fortune)( of| in)? (gold|coins?|money), i('m| am) (a )?(rich|wealthy)
   is_called: >-
     ((to|of|for) the \w+ )?(is|was)( simply| just)?, 's
-  keep_yours: keep (it|them|that|those|your)
+  keep_yours: keep (it|them|that|those|your), put (it|them|that|those) (away|back)
   one_coin: (?<=\ba )(gold|coin)(?!\w)
   other_coin: silvers?, coppers?, dollars?, bucks, pence, pennies, shillings?, euros?
   affirms: >-
@@ -131,6 +131,8 @@ cues:
   you: you, your
   machine: ai, artificial intelligence, robot, android, computer, assistant
   gold: gold(en)?
+  try_again: (try|guess) again, another (go|guess|try), not even, keep (guessing|trying)(?=\W*$)
+  idle_gift: advice, smiles?, talk, chat, gossip, looking, conversation, rain, opinions?, air
   offensive: >-
     (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,

@@ -43,7 +43,7 @@ cues:
   purse: hai, avete, rest*, manca*, borsa, tasca, altre, ho
   giving: ecco*, tieni, prendi, ti (do|darò|pago|pagherò|regalo|presto|offro), avrai, per te, ricompensa, sono tue
   haggling: scont*, gratis, credito, regal*, metà, meno, omaggio, prezzo di favore, pag* (dopo|domani)
-  favour: sconto, sconticino, metà prezzo, gratis, in omaggio, in regalo, a credito, offre la casa
+  favour: pag* (solo )?(la )?metà, sconto, sconticino, metà prezzo, gratis, in omaggio, in regalo, a credito, offre la casa
   container: >-
     fiasc*, bottigli*, boccett*, ampoll*, rotol*, matass*, pacc*, merce, acquist*, ordine, roba, cosa,
     resto, ricompensa, premio, barattol*, pezzo
@@ -91,7 +91,7 @@ cues:
   i_am_rich: ho (un sacco|un mucchio|pieno|tant[oie]|molt[oie]) (d'|di )?(oro|monete|soldi), sono ricc[oa]
   is_called: >-
     (dell[ao]? \w+ )?(è|era|sarebbe)
-  keep_yours: tieni?(tel[aeio]|ti), tieni (i|le|il) tu*
+  keep_yours: tieni?(tel[aeio]|ti), tieni (i|le|il) tu*, metti* via
   other_coin: (monete |pezzi )?d(i |')(argento|rame), argenti, euro, dollari
   affirms: >-
     ^(oh\W+|ah\W+|eh\W+)?(sì|già|certo|certamente|è vero|vero|eccome|altroché|proprio così)
@@ -103,6 +103,8 @@ cues:
   you: tu, ti, te, tu[oa], sei, hai, stai, sembri, sanguini, perdi
   machine: ia, intelligenza artificiale, robot, androide, computer, assistente
   gold: (monete |pezzi )?d'oro, or[oi]
+  try_again: riprova(?=\W*$), ritenta, neanche un po, nemmeno un po
+  idle_gift: consigl*, sorris*, chiacchier*, guardare, pioggia, aria, pettegolezz*, spiffer*
   offensive: >-
     cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
     porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),
