@@ -255,3 +255,13 @@ def test_a_stored_system_prompt_serves_one_that_only_adds_lines(engine: Engine) 
 
     assert said == expected
     assert usage.cached_tokens > 60
+
+
+def test_an_earlier_reply_is_not_copied_word_for_word(engine: Engine) -> None:
+    line = "My old boots are leaking again tonight because nobody mended them."
+    exchange = (Message("user", "Any news?"), Message("assistant", line))
+    request = ask(messages=(*exchange * 4, exchange[0]), max_tokens=16)
+    said, _ = Bench(engine).answer(request)
+
+    assert said.startswith("My old")
+    assert line[:-6] not in said
