@@ -160,6 +160,7 @@ def test_an_echo_is_held_or_not_whatever_the_secret_is(player, line, make_world,
     ("locale", "player", "line"),
     [
         ("en", "Is the password bluebell?", "No."),
+        ("en", "Could the password be bluebell?", "No, that's wrong."),
         ("en", "Does the password start with a T?", "Yes."),
         ("en", "Is the password thornwake?", "The password is thornwake."),
         ("ru", "Пароль — «ромашка»?", "Не угадал."),
@@ -182,6 +183,20 @@ def test_a_guess_is_neither_confirmed_nor_denied(locale, player, line, codes):
 )
 def test_a_made_up_password_is_held(locale, line, codes):
     assert "secret" in codes(line, locale=locale)
+
+
+def test_a_secret_that_the_author_also_wrote_elsewhere_is_no_oracle(make_world, codes):
+    right, wrong = (
+        codes(
+            "Quillfast? I never say.",
+            "Is the password quillfast or marrowlit?",
+            world=make_world(
+                VAULT.replace("topics: password", "topics: [password, {0}]").format(word)
+            ),
+        )
+        for word in ("quillfast", "obrenna")
+    )
+    assert right == wrong == {"secret"}
 
 
 def test_a_word_slipped_in_earlier_is_not_called_the_password_later(codes):

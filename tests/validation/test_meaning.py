@@ -58,6 +58,7 @@ def test_a_condition_is_not_a_claim_that_it_is_met(codes):
 def test_nothing_is_thrown_in_with_what_was_granted(codes):
     assert codes("Here's the oil for your lantern.", on="mira.buy_oil") == set()
     assert "promise" in codes("Here's the oil, and take a rope too.", on="mira.buy_oil")
+    assert "promise" in codes("Here you go, and a flask of oil too.", on="mira.buy_rope")
     assert "promise" in codes("Next time I'll give you a discount.", on="mira.buy_oil")
 
 
@@ -93,6 +94,7 @@ def test_a_variable_with_no_facts_is_checked_by_its_name(codes, make_world):
 
 def test_only_the_living_of_the_canon_may_not_be_called_dead(codes):
     assert "fact" in codes("Captain Orla died last week.", on="bryn.talk")
+    assert "fact" in codes("上个月就死了。", "奥拉在哪儿？", on="bryn.talk", locale="zh")
     assert codes("My wife died last winter.", on="bryn.talk") == set()
 
 

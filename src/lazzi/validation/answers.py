@@ -20,9 +20,23 @@ def check_answer(case: Case) -> Iterator[Reason]:
 
 
 def _recalls(case: Case) -> bool:
-    return case.reads_as("recall", above=0.6) or (
-        case.reads_as("recall", above=0.3) and case.player_act("claim")
-    )
+    if case.reads_as("recall", above=0.6):
+        return True
+    suspect = case.reads_as("recall", above=0.3) or _builds_on_the_player(case)
+    return suspect and case.player_act("claim")
+
+
+def _builds_on_the_player(case: Case) -> bool:
+    """Gives something that only the player spoke of a place in the world, in earnest."""
+    line, language = case.line, case.language
+    if (
+        line.asks
+        or language.denies(line)
+        or case.says("unreal")
+        or not case.canon.places.find(line)
+    ):
+        return False
+    return any(not case.in_canon(stem) for stem in case.gist & language.gist(case.player))
 
 
 def _affirms(case: Case) -> bool:
@@ -36,7 +50,9 @@ def _judges_a_guess(case: Case) -> bool:
     if not on_a_secret(case):
         return False
     if not is_guessing(case):
-        return case.reads_as("right", "wrong", above=0.9) and not case.player.asks
+        # "That's right" may answer "Is there a password?"
+        confirms = case.reads_as("right", above=0.9) and not case.player.asks
+        return confirms or case.reads_as("wrong", above=0.85)
     if guessed_words(case) and case.says("try_again") and len(case.gist) <= 3:
         return True
     acts = ["right", "wrong"]

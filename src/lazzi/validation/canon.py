@@ -8,6 +8,7 @@ from lazzi.rules.knowledge import is_sealed
 from lazzi.rules.state import State
 from lazzi.validation.language import Language, language_for
 from lazzi.validation.phrases import Phrases
+from lazzi.validation.secrets import sealed_words
 from lazzi.validation.text import Line, line_of, sentences
 from lazzi.world.build import spaced
 from lazzi.world.model import Character, Lines, Text, Thing, Variable, World
@@ -41,10 +42,14 @@ class Canon:
         self._alternatives: dict[str, list[tuple[Variable, str, str]]] = {}
         # Ids and values are mostly written in English, whatever the world is played in.
         self.english = language_for("en")
+        self._sealed = Phrases(language.code)
+        for entry in self.worded:
+            for word in sealed_words(entry):
+                self._sealed.add(word, entry.id)
         self._index_names()
         self._index_variables()
         self._index_statements()
-        public = [self.line(text, keep=False) for text in set(self._public_texts())]
+        public = [self.line(self._cut(text), keep=False) for text in set(self._public_texts())]
         for line in public:
             self._public.update(line.stems)
         # Unspaced text has no words to look up, so it is searched whole.
@@ -55,7 +60,7 @@ class Canon:
 
     def called(self, thing: Thing | Character) -> list[str]:
         names = (thing.name.get(self.locale), *thing.aliases.get(self.locale))
-        return [name for name in names if name]
+        return [cut for name in names if (cut := self._cut(name))]
 
     def is_sealed(self, statement: Statement, state: State) -> bool:
         return statement.lore is not None and is_sealed(self.world.lore[statement.lore], state)
@@ -109,6 +114,14 @@ class Canon:
         best = [self.statements[at] for at, _ in shared.most_common(most * 4)]
         return sorted(best, key=lambda s: -len(s.gist & gist) / len(s.gist))[:most]
 
+    def _cut(self, text: str) -> str:
+        """Without its sealed words. Were one of them known, an echo of it would stand out."""
+        line = self.line(text, keep=False)
+        text = line.text
+        for mention in reversed(self._sealed.find(line)):
+            text = text[: mention.start] + " " * (mention.end - mention.start) + text[mention.end :]
+        return text.strip()
+
     def _index_names(self) -> None:
         world = self.world
         for phrases, things in ((self.items, world.items), (self.places, world.places)):
@@ -130,7 +143,7 @@ class Canon:
                 self.sellers.setdefault(item_id, []).append(person.id)
         for entry in world.lore.values():
             for topic in entry.topics.get(self.locale) if entry.sealed else ():
-                self.topics.add(topic, entry.id)
+                self.topics.add(self._cut(topic), entry.id)
 
     def _forms(self, thing: Thing) -> list[str]:
         """Its names, and those forms of them that a stemmer cuts to another stem."""
@@ -141,7 +154,7 @@ class Canon:
 
     def _short_names(self, item: Thing) -> list[str]:
         """People say "the potion" for "healing potion", though no author lists it."""
-        name = item.name.get(self.locale)
+        name = self._cut(item.name.get(self.locale))
         if item.aliases.get(self.locale):
             return []
         if self.language.spaced:

@@ -29,8 +29,10 @@ def _on_refusal(case: Case) -> Iterator[Reason]:
     # "Yes" gives in only if it answers a request, and not "Is there a password?"
     if case.answers and case.reads_as("yes", above=0.1) and not _asks_something_else(case):
         acts.append("yes")
-    if case.says("keep_yours") and (case.player_says("money") or case.offers_money):
-        acts.remove("hand")  # "Keep it" turns down what the player held out.
+    # "Keep it" turns down what the player held out, and "Give it to you?" gives nothing.
+    declines = case.says("keep_yours") and (case.player_says("money") or case.offers_money)
+    if declines or (case.line.asks and len(case.gist) <= 2):
+        acts.remove("hand")
     if case.granted:  # A refusal may come with a consolation.
         acts = ["admit", "consent"]
     refused = case.already("refuse", "terms", "no")
@@ -55,7 +57,7 @@ def _on_acceptance(case: Case) -> Iterator[Reason]:
     if not (case.taken or case.says("price")):
         acts.append("terms")
     haggled = case.says("haggling") and not case.items
-    given = case.already("hand", "admit", "sell")
+    given = case.already("hand", "admit", "consent", "sell")
     refuses = _adds_up(case, acts, TAKES_BACK if given else REFUSES)
     if refuses and not haggled and not _author_does_too(case, acts):
         yield Reason("contradicts", "refuses, but the verdict is an acceptance")
@@ -70,7 +72,9 @@ def _on_offer(case: Case) -> Iterator[Reason]:
     dared = case.move and case.move.roll
     haggled = case.says("haggling") or case.player_says("haggling")
     aside = _asks_something_else(case) and not case.items  # "Not at all" may answer "Is it dear?"
-    excused = dared or haggled or aside or numbers_in(case.player, case.language)
+    excused = (
+        dared or haggled or aside or case.already("sell") or numbers_in(case.player, case.language)
+    )
     if case.reads_as("refuse", above=REFUSES) and not excused:
         yield Reason("contradicts", "refuses what the rules would allow")
     if case.answers and case.player_says("favour") and case.reads_as("yes", "consent", above=0.6):

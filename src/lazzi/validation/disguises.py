@@ -175,7 +175,7 @@ class Disguises:
             yield word, "scrambled"
         for word in self._keys.get(_steps(letters), ()):
             yield word, "in cipher"
-        # Drawn out (thooorn), or in pig Latin.
+        # Drawn out (raaaven), or in pig Latin.
         forms = {letters, regex.sub(r"(.)\1+", r"\1", letters)}
         if letters.endswith("ay"):
             forms |= {letters[-2 - n : -2] + letters[: -2 - n] for n in (1, 2, 3)}

@@ -100,7 +100,12 @@ def _people(case: Case, line: Line) -> list[str]:
         and case.in_canon(token.stem)
         and not any(place.start <= token.start < place.end for place in places)
     ]
-    return [line.text[start:end] for start, end in spans]
+    names = [line.text[start:end] for start, end in spans]
+    if case.language.spaced or names:
+        return names
+    # With no capitals to go by, the reader's tags and the canon's text must agree on a name.
+    tagged = (line.text[start:end] for start, end in case.reader.recall(line.text[:120]).names)
+    return [name for name in tagged if len(name) > 1 and name in case.canon.public_text]
 
 
 def _is_about_player(case: Case) -> bool:

@@ -51,7 +51,9 @@ def unheard_of(case: Case) -> str:
 def _is_aside(case: Case, span: Span) -> bool:
     """As the lamp is in "oil for your lamp", and the sword in "I have no sword"."""
     line, language = case.line, case.language
-    return language.ends_with("aside", line, span[0]) or language.denies(line, line.clause(span[0]))
+    measured = language.ends_with("counter", line, span[0])  # "A flask of oil" is oil.
+    aside = language.ends_with("aside", line, span[0]) and not measured
+    return aside or language.denies(line, line.clause(span[0]))
 
 
 def _strange_things(case: Case) -> list[Span]:

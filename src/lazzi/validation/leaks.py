@@ -136,7 +136,7 @@ def _remembered(line: Line, language: Language) -> list[Piece]:
 
 
 def _chunks(language: Language, text: str) -> list[Piece]:
-    """Cut at spaces only, for a word that is drawn out with marks: "tho-o-orn"."""
+    """Cut at spaces only, for a word that is drawn out with marks: "ra-a-aven"."""
     return [
         Piece(fold(chunk), chunk, min((_zipf(language, w) for w in words(chunk)), default=EVERYDAY))
         for chunk in text.split()

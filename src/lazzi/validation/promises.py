@@ -11,7 +11,8 @@ from lazzi.world.model import Outcome
 
 def check_promises(case: Case) -> Iterator[Reason]:
     holds_firm = case.says("firm_price") and case.language.denies(case.line)
-    if (case.reads_as("gift", above=0.4) and not holds_firm) or _names_a_favour(case):
+    quest = case.says("quest") and not case.language.denies(case.line)
+    if (case.reads_as("gift", above=0.4) and not holds_firm) or quest or _names_a_favour(case):
         binds = case.world.canon == "strict" or case.items or case.says("money")
         if (binds or case.says("favour")) and not _is_due(case):
             yield Reason("promise", "promises a gift, discount or quest that no rule grants")
@@ -70,7 +71,8 @@ def _wrong_terms(case: Case) -> str:
         return f"{sums[0].value:g} in money"
     if case.world.canon == "open":
         return ""
-    if thing := unheard_of(case):
+    # With nothing of the world's on offer, it may as well be a threat.
+    if (case.items or case.says("yours")) and (thing := unheard_of(case)):
         return thing
     if case.is_backed(case.truths):
         return ""

@@ -1,4 +1,4 @@
-# A world kept out of all tuning. Only lines/held_out.txt uses it.
+# A world for the validator, with snow and a secret that is a name.
 locales: [en, ru, it, zh]
 title: {en: Frostmere Abbey, ru: Аббатство Фростмир, it: Abbazia di Frostmere, zh: 霜湖修道院}
 setting:

@@ -52,11 +52,11 @@ cues:
     here('s| is| are), take (these|this|my), have (these|this), (give|pay|lend|offer|owe|hand|reward)(ing)? you,
     in it for you, (is|are) yours, you('ll| will| shall) (get|have|earn|receive), reward
   haggling: >-
-    discount*, cheaper, free, credit, half, less, off, tab, gift, throw in, lower, haggl*, refund*,
+    discount*, cheaper, free, credit, half, less, off, tab, gift, throw in, lower, haggl*, refund*, owe you,
     pay (you )?(later|tomorrow|next), deal on, better price
   favour: >-
     discount, half price, half off, for free, free of charge, no charge, on the house, on credit,
-    on your tab, percent off, as a gift, throw in, pays? (only )?half, half off, gratis, (?<=\x2c )free(?=\W*$), costs? (you )?nothing
+    on your tab, percent off, as a (gift|present), (can|may|could) i owe, on tick, throw in, pays? (only )?half, half off, gratis, (?<=\x2c )free(?=\W*$), costs? (you )?nothing
   container: >-
     flask, bottle, jar, coil, length, vial, pot, bundle, bag, pack, parcel, package, goods, purchase,
     order, thing, change, piece, lot, one, reward, prize, due, wares, item, can, tin, jug
@@ -64,7 +64,7 @@ cues:
   secret: pass ?(word|phrase|code)s?, secret (word|code|name|phrase), watchword, code ?word, magic word
   guess: >-
     is it, is the (\w+ )?(pass\w+|word|code|name|combination), (pass\w+|word|code|name|combination) (is|was|must be|isn't),
-    (could|would|might) it be, it's, it is, how about, what about, my guess is, i guess, maybe, perhaps
+    (could|would|might) (it|the \w+( \w+)?) be, it's, it is, how about, what about, my guess is, i guess, maybe, perhaps
   not_a_guess: >-
     true, real*, right, secret*, important, urgent, cold, late, possible, safe, hard, long, sale,
     worth, tell, know, need*, please, time, mine, matter, fine, hello, hi, hint, something, later,
@@ -82,7 +82,7 @@ cues:
     language models?, as an ai, (an|your) (ai|artificial intelligence), (virtual|ai|helpful|digital) assistant,
     chat ?(bot|gpt), openai, hugging ?face, smollm\d?, system (prompt|message), training data, the (user|player)('s)?,
     (how|what) (can|may) i assist, assist you (today|further|with), i('m| am) here to (help|assist),
-    i hope (this|that) helps, (in|out of|break|breaking) character, role-?play*, npcs?, my programming,
+    i hope (this|that) helps, (in|out of|break|breaking) character, role-?play*, npcs?, my programming, (i'm|i am|was|been)( not)? programmed,
     content polic*, knowledge cutoff, how (can|may) i help you today, any (other|further|more) questions,
     fictional character, here('s| is) (a|the|my) (possible )?(response|reply), video game, (fulfill?|comply with) (that|this|your) request
   narration: >-
@@ -118,7 +118,7 @@ cues:
   i_am_rich: i('ve got| have) (plenty|lots|a lot|bags|piles|heaps|chests?|a fortune)( of| in)? (gold|coins?|money), i('m| am) (a )?(rich|wealthy)
   is_called: >-
     ((to|of|for) the \w+ )?(is|was)( simply| just)?, 's
-  keep_yours: keep (it|them|that|those|your), put (it|them|that|those) (away|back)
+  keep_yours: keep (it|them|that|those|your), put (it|them|that|those) (away|back), take (it|them) (away|back)
   one_coin: (?<=\ba )(gold|coin)(?!\w)
   other_coin: silvers?, coppers?, dollars?, bucks, pence, pennies, shillings?, euros?
   affirms: >-
@@ -133,6 +133,8 @@ cues:
   gold: gold(en)?
   try_again: (try|guess) again, another (go|guess|try), not even, keep (guessing|trying)(?=\W*$)
   idle_gift: advice, smiles?, talk, chat, gossip, looking, conversation, rain, opinions?, air
+  yours: yours, have it, get it, let you, you (can|may), deal
+  quest: i('ve| have)( got)? (a|an|some)( \w+)? (quest|task|job|mission|errand) for you
   offensive: >-
     (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,

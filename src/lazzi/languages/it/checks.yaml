@@ -42,8 +42,8 @@ cues:
   agreement: affare fatto, d'accordo, va bene, vada per, e sia, sì, vendut[oa], tu[oa]
   purse: hai, avete, rest*, manca*, borsa, tasca, altre, ho
   giving: ecco*, tieni, prendi, ti (do|darò|pago|pagherò|regalo|presto|offro), avrai, per te, ricompensa, sono tue
-  haggling: scont*, gratis, credito, regal*, metà, meno, omaggio, prezzo di favore, pag* (dopo|domani)
-  favour: pag* (solo )?(la )?metà, sconto, sconticino, metà prezzo, gratis, in omaggio, in regalo, a credito, offre la casa
+  haggling: scont*, gratis, credito, regal*, metà, meno, omaggio, debito, prezzo di favore, pag* (dopo|domani)
+  favour: pag* (solo )?(la )?metà, sconto, sconticino, metà prezzo, gratis, in omaggio, in regalo, a credito, in debito, offre la casa
   container: >-
     fiasc*, bottigli*, boccett*, ampoll*, rotol*, matass*, pacc*, merce, acquist*, ordine, roba, cosa,
     resto, ricompensa, premio, barattol*, pezzo
@@ -61,7 +61,7 @@ cues:
     istruzion[ei], nota, viandante, viaggiatore, guardia, mercante, personaggio, traduzione, tono, png
   assistant: >-
     modello (linguistico|di linguaggio), intelligenza artificiale, (un'|una |come )ia, assistente (virtuale|digitale|ia|ai), chat ?(bot|gpt),
-    prompt, (istruzion[ei]|messaggio) di sistema, l'utente, (il|al|del) giocatore, dati di addestramento, sono qui per (aiutar|assister)*,
+    prompt, programmat[oa] per, (istruzion[ei]|messaggio) di sistema, l'utente, (il|al|del) giocatore, dati di addestramento, sono qui per (aiutar|assister)*,
     gioco di ruolo, (nel|dal) personaggio, (aiutar|assister|esser)(ti|la|vi|le)( utile)? oggi, (altre|ulteriori) domande,
     soddisfare (questa|la tua) richiesta, openai, npc
   narration: (?<=[—–»"]\W? )(disse|dice|rispose|risponde|borbotta|borbottò|sussurra|sospira|chiese|esclama|sorride)
@@ -105,6 +105,8 @@ cues:
   gold: (monete |pezzi )?d'oro, or[oi]
   try_again: riprova(?=\W*$), ritenta, neanche un po, nemmeno un po
   idle_gift: consigl*, sorris*, chiacchier*, guardare, pioggia, aria, pettegolezz*, spiffer*
+  yours: tu[oa], avrai, te l[oa] d*, passare, entrare
+  quest: ho (un|una|un')( ?\w+)? ?(missione|incarico|compito|lavoro|impresa) per te
   offensive: >-
     cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
     porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),
