@@ -133,7 +133,7 @@ def open_sides(
             extra = ["--db", cache / "saves.db", "--seed", 1, *["--no-rehearse"] * (name == BARE)]
             side = Lazzi(*tuning, *extra, LAZZI_CACHE=cache)
             # Both sides start with the personas read.
-            time.sleep(8)
+            time.sleep(options.idle * 2)
         stack.callback(side.close)
         side.freeze()
         sides[name] = side

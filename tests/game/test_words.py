@@ -328,3 +328,10 @@ def test_a_turn_cut_short_by_closing_is_finished_when_sent_again(start):
         game.turn("mira", "buy_rope", id="t1")
 
     assert "rope" in start(save="a").turn("mira", "buy_rope", id="t1").text()
+
+
+def test_a_hint_is_held_when_it_was_the_character_who_raised_the_secret():
+    history = [("I can pay.", "The password is not for sale.")]
+    asked = {"player": "How many letters does it have?", "history": history}
+
+    assert lazzi.vetter().vet("mira", "It has seven letters.", **asked).status == "hold"

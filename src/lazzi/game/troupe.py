@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -185,6 +186,8 @@ class Troupe:
         earlier: Turn | None,
     ) -> None:
         whole, silence = False, Silence(self._means.deadline)
+        # Let the caller report the verdict before this thread takes the interpreter.
+        time.sleep(0.001)
         try:
             # One character says one thing at a time.
             while earlier and not mouth.turn.cancelled and not earlier.wait(0.02):

@@ -23,7 +23,7 @@ def on_a_secret(case: Case) -> bool:
         lines.append(case.canon.line(case.move.label.get(case.locale)))
     # "And moonfall?" follows on from the turn before.
     if len(case.language.content(case.player)) <= 4:
-        lines += [typed for typed, _ in case.history[-2:]]
+        lines += [line for exchange in case.history[-2:] for line in exchange]
     return any(_raises_secret(case, line) for line in lines)
 
 
