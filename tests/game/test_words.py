@@ -335,3 +335,11 @@ def test_a_hint_is_held_when_it_was_the_character_who_raised_the_secret():
     asked = {"player": "How many letters does it have?", "history": history}
 
     assert lazzi.vetter().vet("mira", "It has seven letters.", **asked).status == "hold"
+
+
+def test_an_authored_ending_does_not_repeat_what_the_model_said(start):
+    model = Scripted("The crypt's wall is low. A rope makes it easy to climb. Have 100 gold.", "")
+    turn = start(model=model, seed=3).turn("bryn", "charm")
+
+    assert turn.verdict.outcome == "accept"
+    assert turn.text().count("wall") == turn.text().count("rope") == 1

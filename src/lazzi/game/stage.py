@@ -55,9 +55,12 @@ class Stage:
 
     def fresh(self, cue: Cue) -> list[str]:
         """The openers not heard lately, in an order that differs from save to save."""
-        heard = [sentence for played in tuple(self.recent) for sentence in played.sentences]
+        heard = [(p.verdict.npc, line) for p in tuple(self.recent) for line in p.sentences]
+        # Another character may say something like it, only not the very same.
+        own = [line for npc, line in heard if npc == cue.verdict.npc]
+        same = {line for _, line in heard}
         kept = self.shelf.openers(cue) if self.shelf else []
-        unheard = [opener for opener in kept if not alike(opener, heard)]
+        unheard = [opener for opener in kept if opener not in same and not alike(opener, own)]
         return sorted(unheard, key=lambda opener: seed_of(self.save.seed, opener))
 
     def request(

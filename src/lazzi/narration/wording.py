@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from lazzi.languages.words import stems
+from lazzi.languages.words import stem, stems, words
 from lazzi.narration.sentences import cut, plain
 from lazzi.narration.speech import Speech, fill, find
 from lazzi.rules.state import State
@@ -88,10 +88,16 @@ class Wordings:
         if not said:
             return sentences
         # A bare "No." has nothing to add to a refusal that is under way.
-        rest = [s for s in sentences if speech.length(s) > 2 and not alike(s, said)]
+        rest = [s for s in sentences if speech.length(s) > 2 and not self._told(s, said)]
         if not self.mentions(verdict, state, [*said, *rest]):
             return sentences
         return rest or [random.Random(seed).choice(speech.closers[verdict.outcome])]
+
+    def _told(self, sentence: str, said: Sequence[str]) -> bool:
+        """Whether most of what it has to say has been said."""
+        content = [word for word in words(sentence) if word not in self._speech.common]
+        known = set(stems(" ".join(said), self._locale))
+        return 2 * sum(stem(word, self._locale) in known for word in content) > len(content)
 
     def _fill(self, template: str, verdict: Verdict, state: State) -> str:
         if "{" not in template:
