@@ -1,8 +1,8 @@
 """One request inside the worker: its tokens so far and the text they make."""
 
 import codecs
-from dataclasses import replace
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from lazzi.errors import ModelError
