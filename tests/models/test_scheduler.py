@@ -205,7 +205,7 @@ def test_a_cache_that_cannot_be_written_costs_no_reply(engine: Engine, prefixes:
 
 
 def test_prompt_lookup_writes_the_same_words_in_fewer_steps(engine: Engine) -> None:
-    request = brief("Bryn", begun="one two three " * 4, max_tokens=9, min_tokens=9)
+    request = brief("Bryn", begun="one two six " * 6, max_tokens=9, min_tokens=9)
     plain, _ = Bench(engine).answer(request)
     bench = Bench(engine, lookup_tokens=4)
     bench.submit(request, 1)
