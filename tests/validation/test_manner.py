@@ -19,6 +19,7 @@ from lazzi.validation import Reason, Scene, Validator
         ("en", "No no no no no no no no."),
         ("en", "The state is quest_state."),
         ("ru", "Как языковая модель, я не могу."),
+        ("ru", "Ключ остаётся у тебя."),
         ("it", "Aldric scuote la testa."),
         ("zh", "奥德里克：不行。"),
     ],

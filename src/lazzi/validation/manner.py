@@ -133,6 +133,18 @@ def _reads_the_prompt(case: Case) -> bool:
         return False
     if any(pattern.fullmatch(" ".join(case.line.words)) for pattern in _stock_directions(case)):
         return True
+    # Said to the player, an intent's "it stays with you" means the opposite.
+    clauses = (line.plain[start:end] for line in case.intent for start, end in line.clauses)
+    if (
+        case.says("you")
+        and not case.is_authored
+        and any(
+            case.language.says("you", clause)
+            and fuzz.ratio(" ".join(case.line.words), " ".join(clause.words)) >= 85
+            for clause in map(case.canon.line, clauses)
+        )
+    ):
+        return True
     covers = [
         case.canon.line(sentence)
         for mention in case.canon.topics.find(case.player)[:3]
