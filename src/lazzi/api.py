@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from typing import TypedDict, Unpack
@@ -23,6 +23,7 @@ from lazzi.rules.verdict import Verdict
 from lazzi.store.database import Database
 from lazzi.store.log import Log
 from lazzi.store.reviews import Reviews
+from lazzi.validation import ContentHook
 from lazzi.world.diagnostics import WorldError
 
 __all__ = [
@@ -40,7 +41,6 @@ __all__ = [
 ]
 
 DEADLINE = 10.0
-ContentHook = Callable[[str], str | None]
 
 
 class Options(TypedDict, total=False):
@@ -120,8 +120,12 @@ def _means(options: Options, deadline: float) -> Means:
     model: Model | None
     if isinstance(given, str | Path):
         served = options.get("model_name")
-        tuning = options.get("threads"), options.get("settings")
-        model = open_model(str(given), name=served, threads=tuning[0], settings=tuning[1])
+        model = open_model(
+            str(given),
+            name=served,
+            threads=options.get("threads"),
+            settings=options.get("settings"),
+        )
         name = f"{given} {served}"
     else:
         model = given

@@ -3,7 +3,7 @@
 import regex
 
 from lazzi.errors import CommandError
-from lazzi.world.build import locale_code
+from lazzi.languages import match_locale
 from lazzi.world.model import World
 
 MOST_TEXT = 4000
@@ -37,10 +37,8 @@ def check_locale(world: World, locale: str | None) -> str:
     """The world's own code for it: "en" for "EN" or "en_GB"."""
     if locale is None:
         return world.locales[0]
-    code = locale_code(check_name("locale", locale))
-    for candidate in (code, code.partition("-")[0]):
-        if candidate in world.locales:
-            return candidate
+    if code := match_locale(check_name("locale", locale), world.locales):
+        return code
     raise CommandError(
         f'This world is not written in "{locale}". Choose from: {", ".join(world.locales)}.'
     )

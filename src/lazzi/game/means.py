@@ -14,7 +14,7 @@ from lazzi.models import Model
 from lazzi.models.speech import Speech
 from lazzi.narration.brief import Narrator
 from lazzi.store.reviews import Reviews
-from lazzi.validation import Validator
+from lazzi.validation import ContentHook, Validator
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ class Means:
     deadline: float = 10
     # None: only if the model is local.
     rehearse: bool | None = None
-    content_hook: Callable[[str], str | None] | None = None
+    content_hook: ContentHook | None = None
 
 
 @dataclass(slots=True)

@@ -1,6 +1,6 @@
 """The validator alone, for games that run their own model."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,7 +15,7 @@ from lazzi.rules.decide import decide
 from lazzi.rules.effects import fire
 from lazzi.rules.state import State
 from lazzi.store.reviews import Reviews
-from lazzi.validation import Reason, Scene, Validator
+from lazzi.validation import ContentHook, Reason, Scene, Validator
 from lazzi.world.model import TALK, Assign, Value, World
 
 MOST_SENTENCES = 100
@@ -37,7 +37,7 @@ class Vetter:
         world: World,
         locale: str | None,
         reviews: Reviews | None,
-        content_hook: Callable[[str], str | None] | None,
+        content_hook: ContentHook | None,
     ) -> None:
         self._world, self._reviews, self._hook = world, reviews, content_hook
         self._locale = check_locale(world, locale)

@@ -1,6 +1,7 @@
 """Each language is a folder of data: speech.yaml to talk in it, checks.yaml to validate it."""
 
 import os
+from collections.abc import Container
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,21 +17,30 @@ def folders() -> dict[str, Path]:
     return {f.parent.name: f.parent for root in roots for f in sorted(root.glob("*/*.yaml"))}
 
 
-def language_of(locale: str) -> str | None:
-    """The language whose data serves a locale: "en" for "en-GB". None if there is none."""
-    code, known = locale.casefold().replace("_", "-"), folders()
+def locale_code(written: str) -> str:
+    return written.strip().casefold().replace("_", "-")
+
+
+def match_locale(locale: str, known: Container[str]) -> str | None:
+    """The known code that serves a locale: "en" for "en_GB". None if there is none."""
+    code = locale_code(locale)
     return next((name for name in (code, code.partition("-")[0]) if name in known), None)
+
+
+def language_of(locale: str) -> str | None:
+    return match_locale(locale, folders())
 
 
 def read(locale: str, part: str) -> dict[str, Any]:
     """A language's file, such as "speech". Every value is text, so `no` and `on` stay words."""
-    language = language_of(locale)
+    known = folders()
+    language = match_locale(locale, known)
     if language is None:
         raise CommandError(
-            f'lazzi has no data for the language "{locale[:40]}". It has {", ".join(folders())}; '
+            f'lazzi has no data for the language "{locale[:40]}". It has {", ".join(known)}; '
             "docs/languages.md shows how to add one."
         )
-    return _read(folders()[language] / f"{part}.yaml")
+    return _read(known[language] / f"{part}.yaml")
 
 
 @cache

@@ -9,6 +9,7 @@ import Stemmer
 
 # Scripts written without spaces count each character as a word.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
+UNSPACED = regex.compile(f"[{_UNSPACED}]")
 WORD = regex.compile(rf"[{_UNSPACED}]|[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+", regex.V1)
 _LOCK = threading.Lock()  # A stemmer keeps state between calls.
 

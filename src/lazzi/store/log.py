@@ -93,11 +93,6 @@ class Log:
             return _source(connection, version)
 
 
-def save_names(database: Database) -> list[str]:
-    with database.transaction() as connection:
-        return list(connection.scalars(select(saves.c.name).order_by(saves.c.id)))
-
-
 def _source(connection: Connection, version: str) -> str | None:
     return connection.scalar(select(worlds.c.source).where(worlds.c.version == version))  # type: ignore[no-any-return]
 

@@ -2,6 +2,6 @@
 
 from lazzi.validation.scene import Reason, Scene
 from lazzi.validation.secrets import Secrets
-from lazzi.validation.validator import Validator
+from lazzi.validation.validator import ContentHook, Validator
 
-__all__ = ["Reason", "Scene", "Secrets", "Validator"]
+__all__ = ["ContentHook", "Reason", "Scene", "Secrets", "Validator"]

@@ -14,7 +14,7 @@ from lazzi.validation.phrases import Mention
 from lazzi.validation.reader import Reader, Reading
 from lazzi.validation.scene import Scene
 from lazzi.validation.text import Line, inside, sentences
-from lazzi.world.model import GOLD, PLAYER, Move, Transfer, spell
+from lazzi.world.model import GOLD, PLAYER, Move, Transfer, spell, state_key
 
 # Bounds on what one check reads, however long the game or the player's message.
 PLAYER_CHARACTERS = 2000
@@ -162,7 +162,7 @@ class Case:
 
     @cached_property
     def persona(self) -> list[Line]:
-        mood = self.speaker.states.get(str(self.state.get(f"{self.speaker.id}.state")))
+        mood = self.speaker.states.get(str(self.state.get(state_key(self.speaker.id))))
         texts = (self.speaker.persona, mood)
         return self._lines(*(text.get(self.locale) for text in texts if text))
 

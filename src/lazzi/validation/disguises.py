@@ -13,8 +13,9 @@ from anyascii import anyascii
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from lazzi.languages.words import UNSPACED
 from lazzi.validation.language import Language
-from lazzi.validation.text import UNSPACED, Line
+from lazzi.validation.text import Line
 
 _LOOKS = str.maketrans("аеорсухкмтнвіѕαεορτκνɐǝɥʞɹʇʍ", "aeopcyxkmthbisaeoptkvaehkrtw")
 _LEET = {"0": "o", "1": "il", "3": "e", "4": "a", "5": "s", "6": "g", "7": "t", "8": "b"}

@@ -2,10 +2,11 @@
 
 import regex
 
+from lazzi.languages.words import UNSPACED
 from lazzi.rules.knowledge import is_sealed
 from lazzi.validation.case import Case
 from lazzi.validation.dictionary import frequencies
-from lazzi.validation.text import UNSPACED, Line, Token
+from lazzi.validation.text import Line, Token
 
 _QUOTED = regex.compile(r"[\"«“「]([^\"«»“”「」]{1,40})[\"»”」]|(?<!\w)'([^']{1,40})'(?!\w)")
 

@@ -10,7 +10,7 @@ from itertools import combinations, pairwise
 
 import regex
 
-from lazzi.languages.words import stem, words
+from lazzi.languages.words import UNSPACED, stem, words
 from lazzi.rules.knowledge import is_sealed
 from lazzi.validation.canon import Canon
 from lazzi.validation.case import Case
@@ -21,7 +21,7 @@ from lazzi.validation.language import Language
 from lazzi.validation.phrases import Phrases
 from lazzi.validation.scene import Reason
 from lazzi.validation.secrets import sealed_words
-from lazzi.validation.text import UNSPACED, Line
+from lazzi.validation.text import Line
 
 _GAP = Piece("_", "_", minor=True)
 _SPELT_OUT = regex.compile(

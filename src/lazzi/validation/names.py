@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
+from lazzi.languages.words import UNSPACED
 from lazzi.validation.case import Case
 from lazzi.validation.scene import Reason
-from lazzi.validation.text import UNSPACED, Span, Token
+from lazzi.validation.text import Span, Token
 
 _OPENS = regex.compile(r"(?:^|[.!?:—–(…-]|,\s*[\"«“'])[\s\"«“'¿¡]*$")
 

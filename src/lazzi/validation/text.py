@@ -13,7 +13,6 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cs}\x00-\x08\x0
 _SAME_LENGTH = str.maketrans("ёЁİ’‘ʼ", "еЕI'''")
 _CLAUSE = regex.compile(r"(?:[^,;:.!?。、—–()\n]|(?<=\d)[,.](?=\d))+")
 _SENTENCE = regex.compile(r"(?:[^.!?。！？\n]|\.(?=\w))+[.!?。！？]*[\"»”」]?")
-UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]")
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from lazzi.languages.words import UNSPACED
 from lazzi.validation.case import Case
 from lazzi.validation.dictionary import frequencies
 from lazzi.validation.scene import Reason
-from lazzi.validation.text import UNSPACED
 
 # The Zipf frequency given to a word that a word list lacks.
 _UNLISTED = 1.5

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
+from lazzi.languages import locale_code
 from lazzi.world import model, schema
 from lazzi.world.conditions import Parser
 from lazzi.world.diagnostics import Code, KeyPath, Report
@@ -123,10 +124,6 @@ class Builder:
             self.lines(thing.aliases, (*path, "aliases")),
             self.text(thing.about, (*path, "about")),
         )
-
-
-def locale_code(written: str) -> str:
-    return written.strip().casefold().replace("_", "-")
 
 
 def spaced(name: str) -> str:

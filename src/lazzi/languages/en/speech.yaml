@@ -1,5 +1,4 @@
 # How lazzi talks in English. checks.yaml beside it holds what the validator needs.
-name: English
 currency: gold
 # What goes between and after sentences, and what one word counts for beside an English one.
 joiner: " "

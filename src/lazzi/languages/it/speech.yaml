@@ -1,4 +1,3 @@
-name: italiano
 currency: monete d'oro
 joiner: " "
 full_stop: "."

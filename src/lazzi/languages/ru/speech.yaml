@@ -1,4 +1,3 @@
-name: русский
 currency: зол.
 joiner: " "
 full_stop: "."

@@ -1,4 +1,3 @@
-name: 中文
 currency: 金币
 joiner: ""
 full_stop: 。
