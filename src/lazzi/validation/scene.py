@@ -24,3 +24,6 @@ class Scene:
     player_text: str = ""
     said: Sequence[str] = ()  # The sentences of this reply that are already spoken.
     history: Sequence[tuple[str, str]] = ()  # (player text, whole reply), oldest first.
+    action: bool = False  # The sentence is something the speaker does, such as "shrugs".
+    # Canon for this turn: the player's name, scripted lines, what others in the scene said.
+    known: Sequence[str] = ()
