@@ -1,16 +1,14 @@
 """Load a world, or report everything that is wrong with it in one go."""
 
-from pathlib import Path
-
 from lazzi.authoring.cases import Cases
 from lazzi.authoring.leaks import check_leaks
 from lazzi.authoring.reach import check_reach
 from lazzi.world.diagnostics import Code, Diagnostic, WorldError
-from lazzi.world.load import read_world
+from lazzi.world.load import Source, read_world
 from lazzi.world.model import World
 
 
-def check(world: str | Path) -> tuple[Diagnostic, ...]:
+def check(world: Source) -> tuple[Diagnostic, ...]:
     """Every problem in a world, in file order."""
     try:
         return WorldError(_examine(world)[1]).diagnostics
@@ -18,7 +16,7 @@ def check(world: str | Path) -> tuple[Diagnostic, ...]:
         return error.diagnostics
 
 
-def load_world(world: str | Path) -> World:
+def load_world(world: Source) -> World:
     """An outcome out of reach does no harm, so it alone does not stop play."""
     built, found = _examine(world)
     if any(each.code is not Code.UNREACHABLE for each in found):
@@ -26,7 +24,7 @@ def load_world(world: str | Path) -> World:
     return built
 
 
-def _examine(world: str | Path) -> tuple[World, list[Diagnostic]]:
+def _examine(world: Source) -> tuple[World, list[Diagnostic]]:
     built, report = read_world(world)
     cases = Cases(built)
     check_reach(built, cases, report)

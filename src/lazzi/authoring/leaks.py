@@ -9,6 +9,7 @@ from lazzi.rules.evaluate import Lookup, holds
 from lazzi.validation import Secrets
 from lazzi.world.build import PLACEHOLDER, spaced
 from lazzi.world.diagnostics import Code, KeyPath, Report
+from lazzi.world.lore import place_of
 from lazzi.world.model import (
     Add,
     Assign,
@@ -129,10 +130,13 @@ def _everything(world: World) -> Iterator[Shown]:
             for value, text in texts.items() if not variable.hidden else ():
                 when = _equals(slot.key, value if slot.kind == "choice" else literal(value))
                 yield Shown(("variables", name, section, value), text, when)
-    for name, entry in world.lore.items():
-        yield Shown(("lore", name, "cover"), entry.cover)
+    for entry in world.lore.values():
+        truth, cover = place_of(entry)
+        yield Shown(cover, entry.cover)
         if entry.until or not entry.sealed:
-            yield Shown(("lore", name, "text"), entry.text, [entry.until])
+            yield Shown(truth, entry.text, [entry.until])
+    yield Shown(("player", "name"), world.player_name)
+    yield from (Shown(("scenes", g.id, "name"), g.name, [g.when]) for g in world.groups.values())
     for section, things in (("places", world.places), ("items", world.items)):
         for name, thing in things.items():
             if thing.about.by_locale:
@@ -151,10 +155,11 @@ def _of_character(world: World, character: Character) -> Iterator[Shown]:
     for name, text in character.states.items():
         yield Shown((*path, "states", name), text, _equals(state_key(character.id), name))
     for move in character.moves.values():
-        yield Shown((*path, "moves", move.id, "label"), move.label, [move.when])
+        if not move.hidden:
+            yield Shown((*path, "moves", move.id, "label"), move.label, [move.when])
         if item := world.items.get(move.buy or ""):
             yield Shown(("items", item.id, "name"), item.name, [move.when])
-        for at, rule in written_rules(character.id, move):
+        for at, rule in written_rules(move):
             scene = ([move.when, rule.when], [e.when for e in blockers(move, rule)], rule.effects)
             wording = rule.wording
             parts: dict[str, Text | Lines] = {"lines": wording.lines, "tone": wording.tone}

@@ -6,11 +6,9 @@ from lazzi.world.diagnostics import Code, KeyPath, Report
 from lazzi.world.model import GOLD, NOBODY, Move, Pay, Rule, Transfer, World, holding
 
 
-def written_rules(npc: str, move: Move) -> list[tuple[KeyPath, Rule]]:
+def written_rules(move: Move) -> list[tuple[KeyPath, Rule]]:
     """The outcomes that the author wrote, each with its place in the files."""
-    path = ("characters", npc, "moves", move.id, "outcomes")
-    numbered = (rule for rule in move.rules if rule.id.rpartition(".")[2].isdigit())
-    return [((*path, index), rule) for index, rule in enumerate(numbered)]
+    return [(rule.path, rule) for rule in move.rules if rule.path]
 
 
 def blockers(move: Move, rule: Rule) -> list[Rule]:
@@ -30,7 +28,7 @@ def check_reach(world: World, cases: Cases, report: Report) -> None:
     gains |= {(npc, GOLD) for npc, character in world.characters.items() if character.sells}
     for npc, character in world.characters.items():
         for move in character.moves.values():
-            for path, rule in written_rules(npc, move):
+            for path, rule in written_rules(move):
                 why = _shadowed(cases, move, rule)
                 if not why and ("characters", npc) not in report.damaged:
                     why = _empty_handed(world, gains, rule)

@@ -1,13 +1,27 @@
 """From a move to a verdict. There is no way to hand this module a player's words."""
 
+from dataclasses import replace
+
 from lazzi.errors import CommandError
 from lazzi.rules.dice import roll_die
-from lazzi.rules.effects import next_state, resolve
+from lazzi.rules.effects import next_state, resolve, visit
 from lazzi.rules.evaluate import Lookup, evaluate, holds
 from lazzi.rules.state import Change, State
 from lazzi.rules.verdict import Rolled, Step, Verdict
 from lazzi.world.diagnostics import did_you_mean
-from lazzi.world.model import Assign, Character, Move, Outcome, Roll, Rule, Value, Wording, World
+from lazzi.world.model import (
+    Assign,
+    Character,
+    Move,
+    Outcome,
+    Roll,
+    Rule,
+    Value,
+    Wording,
+    World,
+    times_key,
+    visits_key,
+)
 
 
 def character(world: World, npc: str) -> Character:
@@ -17,33 +31,58 @@ def character(world: World, npc: str) -> Character:
 
 
 def legal_moves(world: World, state: State, npc: str) -> list[Move]:
-    return [move for move in character(world, npc).moves.values() if holds(move.when, state.get)]
+    """All that the player can do now, hidden moves included."""
+    get = state.after(_met(world, state, npc)).get
+    moves = character(world, npc).moves.values()
+    return [move for move in moves if not move.bark and holds(move.when, get)]
+
+
+def menu(world: World, state: State, npc: str) -> list[Move]:
+    return [move for move in legal_moves(world, state, npc) if not move.hidden]
 
 
 def decide(world: World, state: State, npc: str, move: str, seed: int) -> Verdict:
-    speaker = character(world, npc)
-    chosen = speaker.moves.get(move)
-    if chosen is None:
-        hint = did_you_mean(move, [each.id for each in legal_moves(world, state, npc)])
-        raise CommandError(f'{npc} has no move "{move}". {hint}')
-    if not holds(chosen.when, state.get):
-        legal = ", ".join(each.id for each in legal_moves(world, state, npc))
-        raise CommandError(f'The move "{move}" is not open now. With {npc} you can: {legal}.')
-    rolled, tried = None, tuple[Change, ...]()
-    if chosen.roll:
-        key = f"player.tries.{npc}.{move}"
-        attempt = int(state.get(key))
-        rolled = _rolled(chosen.roll, state, roll_die(seed, npc, move, attempt, chosen.roll.die))
-        tried = (Assign(key, attempt + 1),)
-    rule, changes, trace = _choose(chosen, state, rolled)
-    changes += next_state(speaker.transitions, move, rule.outcome, state, changes)
-    return Verdict(npc, move, rule.outcome, changes + tried, rule.id, rolled, trace, rule.wording)
+    chosen = character(world, npc).moves.get(move)
+    if chosen is None or chosen.bark or not is_open(world, state, npc, chosen):
+        legal = [each.id for each in menu(world, state, npc)]
+        if chosen is None or chosen.hidden:
+            raise CommandError(f'{npc} has no move "{move}". {did_you_mean(move, legal)}')
+        listed = ", ".join(legal)
+        raise CommandError(f'The move "{move}" is not open now. With {npc} you can: {listed}.')
+    if not chosen.roll:
+        return settle(world, state, npc, chosen, 0)
+    key = f"player.tries.{npc}.{move}"
+    attempt = int(state.get(key))
+    verdict = settle(world, state, npc, chosen, roll_die(seed, npc, move, attempt, chosen.roll.die))
+    return replace(verdict, changes=(*verdict.changes, Assign(key, attempt + 1)))
+
+
+def is_open(world: World, state: State, npc: str, move: Move) -> bool:
+    return move.when is None or holds(move.when, state.after(_met(world, state, npc)).get)
+
+
+def settle(world: World, state: State, npc: str, move: Move, face: int) -> Verdict:
+    """The verdict on an open move, if its die, should it have one, shows `face`."""
+    met = _met(world, state, npc)
+    state = state.after(met)
+    rolled = _rolled(move.roll, state, face) if move.roll else None
+    rule, changes, trace = _choose(move, state, rolled)
+    changes += next_state(world.characters[npc].transitions, move.id, rule.outcome, state, changes)
+    if (key := times_key(npc, move.id)) in world.counted:
+        changes += (Assign(key, int(state.get(key)) + 1),)
+    return Verdict(npc, move.id, rule.outcome, met + changes, rule.id, rolled, trace, rule.wording)
+
+
+def _met(world: World, state: State, npc: str) -> tuple[Change, ...]:
+    """A first turn is a first visit, in a game that never says when the player comes near."""
+    first = world.counted and not state.get(visits_key(npc))
+    return visit(world, state, npc) if first else ()
 
 
 def preview(world: World, state: State, npc: str, move: str) -> Verdict:
     """How to word a move that the player only spoke of. It takes no seed, so it shows no roll."""
     chosen = world.characters[npc].moves[move]
-    roll = chosen.roll
+    roll, state = chosen.roll, state.after(_met(world, state, npc))
     faces = [_rolled(roll, state, face) for face in range(1, roll.die + 1)] if roll else [None]
     rules = [_choose(chosen, state, face)[0] for face in faces]
     if all(rule.outcome is Outcome.REFUSE for rule in rules):
@@ -52,7 +91,10 @@ def preview(world: World, state: State, npc: str, move: str) -> Verdict:
         wording = Wording(stock="refuse") if roll or rule.effects else rule.wording
         return Verdict(npc, move, Outcome.REFUSE, rule=rule.id, wording=wording)
     moved = next_state(world.characters[npc].transitions, move, rules[0].outcome, state, ())
-    if not roll and rules[0].outcome is Outcome.TALK and not (rules[0].effects or moved):
+    # A move that can be made only so often is not to be had for free by speaking of it.
+    changes = rules[0].effects or moved or times_key(npc, move) in world.counted
+    asks = chosen.confirm and chosen.is_spoken
+    if not roll and rules[0].outcome is Outcome.TALK and not (changes or asks):
         return Verdict(npc, move, Outcome.TALK, rule=rules[0].id, wording=rules[0].wording)
     stock = "dare" if roll else "offer_sale" if chosen.buy else "offer"
     return Verdict(npc, move, Outcome.OFFER, wording=Wording(stock=stock))

@@ -22,6 +22,7 @@ from lazzi.world.model import (
     holding,
     price_key,
     state_key,
+    visits_key,
 )
 
 
@@ -43,7 +44,7 @@ def resolve(effects: Iterable[Effect], state: State) -> tuple[tuple[Change, ...]
             effect = Transfer(GOLD, price, PLAYER, effect.seller)
         if isinstance(effect, Assign):
             pending[effect.key] = effect.value
-        else:
+        elif isinstance(effect, Transfer):
             source, target = (
                 holding(effect.source, effect.thing),
                 holding(effect.target, effect.thing),
@@ -77,6 +78,12 @@ def next_state(
             if state.get(key) != step.to:
                 moved.append(Assign(key, step.to))
     return tuple(moved)
+
+
+def visit(world: World, state: State, npc: str) -> tuple[Change, ...]:
+    """What it changes that the player comes up to a character."""
+    key = visits_key(npc)
+    return (Assign(key, int(state.get(key)) + 1),) if key in world.counted else ()
 
 
 def fire(world: World, state: State, name: str) -> tuple[Change, ...]:

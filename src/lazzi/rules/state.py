@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from rpds import HashTrieMap
 
-from lazzi.world.model import NOBODY, Assign, Transfer, Value, World, holding
+from lazzi.world.model import NOBODY, Assign, Emit, Transfer, Value, World, holding
 
-Change = Assign | Transfer
+Change = Assign | Transfer | Emit
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +35,11 @@ class State:
         for change in changes:
             if isinstance(change, Assign):
                 state = state._put(change.key, change.value)
-                continue
-            for owner, sign in ((change.source, -1), (change.target, 1)):
-                if owner != NOBODY:
-                    count = state.count(owner, change.thing) + sign * change.amount
-                    state = state._put(holding(owner, change.thing), count)
+            elif isinstance(change, Transfer):
+                for owner, sign in ((change.source, -1), (change.target, 1)):
+                    if owner != NOBODY:
+                        count = state.count(owner, change.thing) + sign * change.amount
+                        state = state._put(holding(owner, change.thing), count)
         return state
 
     def _put(self, key: str, value: Value) -> "State":

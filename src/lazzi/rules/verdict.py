@@ -1,9 +1,17 @@
 """What the rules decided, and why."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lazzi.rules.state import Change
-from lazzi.world.model import Outcome, Value, Wording, spell
+from lazzi.world.model import TALK, Emit, Outcome, Value, Wording, spell
+
+# In place of a rule's id, where the game and not the rules decided.
+SAID, HEARD = "say", "heard"
+
+
+def emitted(changes: Iterable[Change]) -> list[Emit]:
+    return [change for change in changes if isinstance(change, Emit)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +54,16 @@ class Verdict:
     roll: Rolled | None = None
     trace: tuple[Step, ...] = ()
     wording: Wording = field(default=Wording(), compare=False, repr=False)
+
+    @property
+    def small_talk(self) -> bool:
+        """Whether nothing was asked of the character, and nothing decided."""
+        return self.move == TALK and self.rule not in (SAID, HEARD)
+
+    @property
+    def emitted(self) -> list[Emit]:
+        """The commands for the game, each with a `name` and `arguments`."""
+        return emitted(self.changes)
 
     def explain(self) -> str:
         """The trace, for an author. It may name sealed things, so keep it from players."""

@@ -8,6 +8,7 @@ from lazzi.errors import CommandError
 from lazzi.rules.state import Change, State
 from lazzi.world.diagnostics import did_you_mean
 from lazzi.world.model import (
+    GENDER,
     GOLD,
     PLAYER,
     Assign,
@@ -30,10 +31,11 @@ def write(
     variables: Mapping[str, Value],
     stats: Mapping[str, int],
     prices: Mapping[str, Mapping[str, int]],
+    gender: str | None,
     state: State,
 ) -> tuple[Change, ...]:
     """Values, not differences, so that they mean the same under an edited world."""
-    changes: list[Change] = []
+    changes: list[Assign] = []
     tables = [
         ("variable", variables, {name: each.slot for name, each in world.variables.items()}),
         ("stat", stats, dict(world.stats)),
@@ -53,6 +55,14 @@ def write(
         counts = Counter(_known("item", str(item), world.items) for item in items)
         touched = (item for item in world.items if counts[item] or state.count(PLAYER, item))
         changes += (Assign(holding(PLAYER, item), counts[item]) for item in touched)
+    for change in changes if world.game_owns is not None else ():
+        if change.key not in (world.game_owns or ()) and change.value != state.get(change.key):
+            raise CommandError(
+                f"The rules own {change.key.rpartition('.')[2]}, so the game cannot set it. "
+                "Add it to `game_owns` in the world."
+            )
+    if gender is not None:
+        changes.append(Assign(GENDER, _allowed("gender", world.slots[GENDER], gender)))
     return tuple(changes)
 
 

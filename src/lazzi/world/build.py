@@ -9,11 +9,12 @@ from lazzi.languages import locale_code
 from lazzi.world import model, schema
 from lazzi.world.conditions import Parser
 from lazzi.world.diagnostics import Code, KeyPath, Report
-from lazzi.world.model import GOLD, NOBODY, PLAYER, Expression, Lines, Local, Text
+from lazzi.world.model import GOLD, KNOWS, NOBODY, PLAYER, Expression, Lines, Local, Text
 from lazzi.world.names import Names, absolute, value_for
 
 T = TypeVar("T")
 PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
+_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d{1,15})?")
 _RESERVED = {PLAYER, NOBODY, GOLD, "self", "roll", "true", "false"}
 
 
@@ -24,6 +25,10 @@ class Builder:
         self.file, self.report = file, report
         self.locales = tuple(map(locale_code, file.locales)) or ("en",)
         self.names = Names(file, report)
+        # The lore that an outcome or event reveals, and which characters tell it.
+        self.told: dict[str, set[str]] = {}
+        # Where each line id that an author chose is written.
+        self.line_ids: dict[str, KeyPath] = {}
 
     def ids(self, path: KeyPath, names: Iterable[str], *, in_conditions: bool = False) -> None:
         for name in names:
@@ -52,10 +57,31 @@ class Builder:
         kept = {k: tuple(filter(None, map(str.strip, rows))) for k, rows in written.items()}
         return self._local(kept, path, tuple[str, ...]())
 
-    def placeholders(self, texts: Iterable[str], path: KeyPath, known: Iterable[str]) -> None:
-        for text in texts:
-            for name in PLACEHOLDER.findall(text):
-                self.report.knows(path, "variable", name, [*self.file.variables, *known])
+    def placeholders(
+        self, texts: Iterable[str], path: KeyPath, speaker: str, known: Iterable[str] = ()
+    ) -> None:
+        for name in (name for text in texts for name in PLACEHOLDER.findall(text)):
+            if slot := self.names.slots.get(absolute(name, speaker)):
+                self.names.read.add(slot.key)
+            elif name not in (PLAYER, "self", *known):
+                self.report.knows(path, "variable", name, [*self.file.variables, PLAYER, *known])
+
+    def emotion(self, name: str | None, path: KeyPath) -> str:
+        if name:
+            self.report.knows(path, "emotion", name, self.file.emotions)
+        return name or ""
+
+    def reveals(self, written: list[str], path: KeyPath, speaker: str | None) -> list[str]:
+        """The ids of lore that the player learns."""
+        ids = [self.names.lore_id(name, speaker) for name in written]
+        known = [
+            name
+            for index, name in enumerate(ids)
+            if self.report.knows((*path, index), "lore entry", name, self.names.lore)
+        ]
+        for name in known:
+            self.told.setdefault(name, set())
+        return known
 
     def condition(
         self, source: str | None, path: KeyPath, speaker: str | None = None, rolled: bool = False
@@ -106,6 +132,10 @@ class Builder:
         ):
             state = value_for(slot, f"{other}.state", step.become, (*path, "become"), self.report)
             yield model.Assign(slot.key, state)
+        for name in self.reveals(step.learn, (*path, "learn"), speaker):
+            yield model.Assign(KNOWS + name, 1)
+        for name, given in step.emit.items():
+            yield model.Emit(name, {key: _typed(text) for key, text in (given or {}).items()})
 
     def _target(self, written: str, path: KeyPath, speaker: str | None) -> model.Slot | None:
         name = absolute(written, speaker)
@@ -124,6 +154,21 @@ class Builder:
             self.lines(thing.aliases, (*path, "aliases")),
             self.text(thing.about, (*path, "about")),
         )
+
+
+def once(
+    key: str, when: Expression | None, effects: tuple[model.Effect, ...]
+) -> tuple[Expression, tuple[model.Effect, ...]]:
+    """The same condition and effects, but spent by their first use."""
+    key = f"player.once.{key}"
+    unspent = model.compare("times used", key, "==", 0)
+    return model.joined("and", when, unspent), (*effects, model.Assign(key, 1))
+
+
+def _typed(text: str) -> model.Value:
+    if number := _NUMBER.fullmatch(text):
+        return float(text) if number[2] else int(text)
+    return {"true": True, "false": False}.get(text.casefold(), text)
 
 
 def spaced(name: str) -> str:

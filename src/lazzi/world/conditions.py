@@ -6,8 +6,20 @@ import warnings
 from itertools import pairwise
 
 from lazzi.world.diagnostics import Code, KeyPath
-from lazzi.world.model import GOLD, PLAYER, Const, Expression, Node, Op, Read, Slot, holding
-from lazzi.world.names import Names, absolute, literal, report_bad_value
+from lazzi.world.model import (
+    GOLD,
+    KNOWS,
+    PLAYER,
+    Const,
+    Expression,
+    Node,
+    Op,
+    Read,
+    Slot,
+    holding,
+    times_key,
+)
+from lazzi.world.names import Names, absolute, literal, move_ids, report_bad_value
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 50
@@ -63,6 +75,7 @@ class Parser:
             )
             fix = 'Compare with "==", not "=".' if lone else _GRAMMAR
             self.report.add(self.path, Code.BAD_CONDITION, "this condition cannot be read", fix)
+        self.names.read.update(self.reads.values())
         return Expression(source, root, tuple(self.reads.items()))
 
     def _written(self, tree: ast.expr) -> str:
@@ -114,6 +127,12 @@ class Parser:
                 [],
             ):
                 return self._holding(tree, owner, how, item)
+            case ast.Call(ast.Attribute(ast.Name("player"), "knows"), [ast.Constant(str(id))], []):
+                return self._known(self.names.lore_id(id, self.speaker))
+            case ast.Call(ast.Attribute(ast.Name(owner), "times"), [ast.Constant(str(move))], []):
+                return self._times(
+                    self.speaker if owner == "self" and self.speaker else owner, move
+                )
         return self._fault(tree, Code.BAD_CONDITION, "a condition cannot hold this", _GRAMMAR)
 
     def _holding(self, tree: ast.expr, owner: str, how: str, item: str) -> Typed:
@@ -127,6 +146,22 @@ class Parser:
         self.reads[f'{owner}.count("{item}")'] = key = holding(owner, item)
         if how == "has":
             return Op(">", (Read(key), Const(0))), _FLAG
+        return Read(key), Slot(key, "number", low=0)
+
+    def _known(self, lore: str) -> Typed:
+        if not self.report.knows(self.path, "lore entry", lore, self.names.lore):
+            return Read("?"), _ANY
+        self.reads[f'player.knows("{lore}")'] = KNOWS + lore
+        return Op(">", (Read(KNOWS + lore), Const(0))), _FLAG
+
+    def _times(self, npc: str, move: str) -> Typed:
+        cast, knows = self.names.file.characters, self.report.knows
+        if not (
+            knows(self.path, "character", npc, cast)
+            and knows(self.path, "move", move, move_ids(cast[npc]))
+        ):
+            return Read("?"), _ANY
+        self.reads[f'{npc}.times("{move}")'] = key = times_key(npc, move)
         return Read(key), Slot(key, "number", low=0)
 
     def _name(self, tree: ast.expr) -> Typed:

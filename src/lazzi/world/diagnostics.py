@@ -91,8 +91,18 @@ class Report:
     # Parts with a malformed child. What then seems missing from them is not reported again.
     damaged: set[KeyPath] = field(default_factory=set)
 
-    def span(self, path: KeyPath) -> Span:
+    # For each part of a character that comes from a template, where it is written.
+    origins: dict[KeyPath, KeyPath] = field(default_factory=dict)
+
+    def _written(self, path: KeyPath) -> KeyPath:
         path = fold(path)
+        for length in (4, 3):
+            if origin := self.origins.get(path[:length]):
+                return fold(origin) + path[len(origin) :]
+        return path
+
+    def span(self, path: KeyPath) -> Span:
+        path = self._written(path)
         while path and path not in self.values and path not in self.keys:
             # One value may be written where a list of them is allowed.
             shorter = [path[:at] + path[at + 1 :] for at, step in enumerate(path) if step == 0]
@@ -100,14 +110,14 @@ class Report:
         return self.values.get(path) or self.keys.get(path) or self.top
 
     def holds_key(self, path: KeyPath) -> bool:
-        return fold(path) in self.keys
+        return self._written(path) in self.keys
 
     def add(self, path: KeyPath, code: Code, message: str, fix: str, part: str = "") -> None:
         if code is not Code.MISSING or path not in self.damaged:
             self.found.append(Diagnostic(self.span(path).narrow(part), code, message, fix))
 
     def add_at_key(self, path: KeyPath, code: Code, message: str, fix: str) -> None:
-        span = self.keys.get(fold(path)) or self.span(path)
+        span = self.keys.get(self._written(path)) or self.span(path)
         self.found.append(Diagnostic(span, code, message, fix))
 
     def knows(self, path: KeyPath, kind: str, name: str, known: Iterable[str]) -> bool:

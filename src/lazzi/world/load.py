@@ -2,20 +2,27 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import regex
 
 from lazzi.errors import CommandError
 from lazzi.world import model, schema
-from lazzi.world.build import PLACEHOLDER, Builder, spaced
+from lazzi.world.build import PLACEHOLDER, Builder, once, spaced
 from lazzi.world.characters import build_character
-from lazzi.world.diagnostics import Code, Report, did_you_mean
+from lazzi.world.claims import build_goals, build_invariants, build_owned
+from lazzi.world.diagnostics import Code, Report, Span, did_you_mean
+from lazzi.world.lore import build_lore
 from lazzi.world.names import value_for
 from lazzi.world.shape import fit
-from lazzi.world.source import read_sources
+from lazzi.world.source import read_data, read_sources
+from lazzi.world.templates import expand
 
 BUNDLED = Path(__file__).parent.parent / "worlds"
+# A path, a bundled world's name, or what a world file holds as a dict.
+Source = str | Path | Mapping[str, Any]
 
 
 def locate(world: str | Path) -> Path:
@@ -32,15 +39,25 @@ def locate(world: str | Path) -> Path:
     raise CommandError(f'There is no world at "{world}". {hint}')
 
 
-def read_world(world: str | Path) -> tuple[model.World, Report]:
+def read_world(world: Source) -> tuple[model.World, Report]:
     """The world, and what is wrong with it. Only a world with no findings may be played."""
+    if isinstance(world, Mapping):
+        return _build(*read_data(world), "")
     path = locate(world)
-    data, report = read_sources(path)
-    file = fit(data, report)
+    return _build(*read_sources(path), path.resolve().stem)
+
+
+def stored_world(source: str) -> model.World:
+    """The world again, from the `source` that a save keeps."""
+    return _build(json.loads(source), Report(Span("<saved world>")), "")[0]
+
+
+def _build(data: dict[str, Any], report: Report, title: str) -> tuple[model.World, Report]:
+    file = fit(expand(data, report), report)
     b = Builder(file, report)
     b.ids(("variables",), file.variables, in_conditions=True)
     b.ids(("characters",), file.characters, in_conditions=True)
-    for section in ("places", "items", "lore", "events"):
+    for section in ("places", "items", "lore", "events", "scenes"):
         b.ids((section,), getattr(file, section))
     stats = file.player.stats if file.player else {}
     b.ids(("player", "stats"), stats, in_conditions=True)
@@ -50,10 +67,11 @@ def read_world(world: str | Path) -> tuple[model.World, Report]:
     _check_locales(b)
     characters = {npc: build_character(b, npc, each) for npc, each in file.characters.items()}
     transitions = [step for character in characters.values() for step in character.transitions]
+    events = {name: _event(b, name, each, transitions) for name, each in file.events.items()}
     content = file.content or schema.Content()
     source = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     built = model.World(
-        title=b.text(file.title, ("title",), path.resolve().stem),
+        title=b.text(file.title, ("title",), title),
         intro=b.text(file.intro, ("intro",)),
         setting=b.text(file.setting, ("setting",)),
         locales=b.locales,
@@ -70,18 +88,20 @@ def read_world(world: str | Path) -> tuple[model.World, Report]:
         facts=_facts(b, "facts", file.facts),
         places={k: b.thing(k, v, ("places", k), spaced(k)) for k, v in file.places.items()},
         items={k: b.thing(k, v, ("items", k), spaced(k)) for k, v in file.items.items()},
-        lore={name: _lore(b, name, entry) for name, entry in file.lore.items()},
+        lore=build_lore(b),
         characters=characters,
-        events={
-            name: model.Event(
-                name,
-                b.condition(event.when, ("events", name, "when")),
-                b.effects(event.do, ("events", name, "do"), None),
-                tuple(step for step in transitions if name in step.on),
-            )
-            for name, event in file.events.items()
-        },
+        events=events,
         endings=_facts(b, "endings", file.endings),
+        groups={name: _group(b, name, each) for name, each in file.scenes.items()},
+        actions=file.actions,
+        emotions=tuple(file.emotions),
+        player_name=b.text(file.player.name if file.player else {}, ("player", "name")),
+        invariants=build_invariants(b),
+        goals=build_goals(b),
+        game_owns=build_owned(b),
+        keys={name: slot.key for name, slot in b.names.slots.items()},
+        # Last, once every condition has been read.
+        counted=frozenset(key for key in b.names.read if key.startswith(model.TALLIES)),
         slots={slot.key: slot for slot in b.names.slots.values()},
         opening=b.names.opening,
         source=source,
@@ -107,6 +127,34 @@ def _check_locales(b: Builder) -> None:
             return
 
 
+def _event(
+    b: Builder, name: str, event: schema.Event, transitions: list[model.Transition]
+) -> model.Event:
+    when = b.condition(event.when, ("events", name, "when"))
+    effects = b.effects(event.do, ("events", name, "do"), None)
+    if event.once:
+        when, effects = once(name, when, effects)
+    return model.Event(name, when, effects, tuple(t for t in transitions if name in t.on))
+
+
+def _group(b: Builder, name: str, scene: schema.Scene) -> model.Group:
+    path = ("scenes", name)
+    if name in b.file.characters:
+        b.report.add_at_key(path, Code.DUPLICATE, f'"{name}" is also a character', "Rename one.")
+    if not scene.cast:
+        b.report.add(path, Code.MISSING, f"{name} has no cast", "List its characters in `cast`.")
+    for index, npc in enumerate(scene.cast):
+        b.report.knows((*path, "cast", index), "character", npc, b.file.characters)
+    answers = tuple(
+        (b.condition(answer.when, (*path, "answers", index, "when")), answer.who)
+        for index, answer in enumerate(scene.answers)
+        if b.report.knows((*path, "answers", index, "who"), "cast member", answer.who, scene.cast)
+    )
+    title = b.text(scene.name, (*path, "name"), spaced(name).capitalize())
+    cast = tuple(dict.fromkeys(scene.cast))
+    return model.Group(name, title, cast, b.condition(scene.when, (*path, "when")), answers)
+
+
 def _facts(b: Builder, section: str, facts: list[schema.Fact]) -> tuple[model.Fact, ...]:
     for n, fact in enumerate(facts):
         if any(PLACEHOLDER.search(text) for text in fact.say.values()):
@@ -129,25 +177,3 @@ def _variable(b: Builder, name: str, variable: schema.Variable) -> model.Variabl
     facts = {key("facts", k): b.text(v, (*path, "facts", k)) for k, v in variable.facts.items()}
     names = {key("names", k): b.lines(v, (*path, "names", k)) for k, v in variable.names.items()}
     return model.Variable(name, slot, variable.hidden, facts, names)
-
-
-def _lore(b: Builder, name: str, entry: schema.Lore) -> model.Lore:
-    path = ("lore", name)
-    for index, npc in enumerate(entry.known_by):
-        b.report.knows((*path, "known_by", index), "character", npc, b.file.characters)
-    for index, link in enumerate(entry.links):
-        b.report.knows((*path, "links", index), "lore entry", link, b.file.lore)
-    if not entry.text:
-        b.report.add(path, Code.MISSING, f"{name} has no text", "Add `text:` with the fact itself.")
-    return model.Lore(
-        id=name,
-        text=b.text(entry.text, (*path, "text")),
-        topics=b.lines(entry.topics, (*path, "topics")),
-        known_by=frozenset(entry.known_by),
-        links=tuple(entry.links),
-        # Whoever names secret words or a cover story means a secret, even without saying so.
-        sealed=entry.sealed or entry.until is not None or bool(entry.words or entry.cover),
-        until=b.condition(entry.until, (*path, "until")),
-        words=b.lines(entry.words, (*path, "words")),
-        cover=b.text(entry.cover, (*path, "cover")),
-    )

@@ -13,6 +13,11 @@ GOLD = "gold"
 TALK = "talk"
 # The owner with no end of anything: where a game event's rewards come from.
 NOBODY = "world"
+APPROACH = "approach"
+NAME, GENDER = "player.name", "player.gender"
+# What lazzi counts for itself: rolls, visits, moves made and outcomes spent.
+TALLIES = ("player.tries.", "player.visits.", "player.times.", "player.once.")
+KNOWS = "player.knows."
 
 
 def holding(owner: str, thing: str) -> str:
@@ -26,6 +31,14 @@ def price_key(seller: str, item: str) -> str:
 
 def state_key(npc: str) -> str:
     return f"{npc}.state"
+
+
+def visits_key(npc: str) -> str:
+    return f"player.visits.{npc}"
+
+
+def times_key(npc: str, move: str) -> str:
+    return f"player.times.{npc}.{move}"
 
 
 class Outcome(StrEnum):
@@ -46,6 +59,19 @@ class Local(Generic[T]):
 
     def get(self, locale: str) -> T:
         return self.by_locale.get(locale, self.default)
+
+
+class Line(str):
+    """An authored line, with what a voice actor and an animator need to know of it."""
+
+    id: str = ""
+    emotion: str = ""
+
+    def like(self, text: str, id: str | None = None) -> "Line":
+        """Other words with the same tags."""
+        line = Line(text)
+        line.id, line.emotion = self.id if id is None else id, self.emotion
+        return line
 
 
 Text = Local[str]
@@ -79,6 +105,22 @@ class Expression:
     root: Node
     # Each name in the source, with the state key it reads.
     reads: tuple[tuple[str, str], ...] = ()
+
+
+def compare(name: str, key: str, sign: str, value: Value) -> Expression:
+    root = Op(sign, (Read(key), Const(value)))
+    return Expression(f"{name} {sign} {spell(value)}", root, ((name, key),))
+
+
+def joined(how: Literal["and", "or"], first: Expression | None, second: Expression) -> Expression:
+    if first is None:
+        return second
+    root = Op(how, (first.root, second.root))
+    return Expression(f"({first.source}) {how} {second.source}", root, first.reads + second.reads)
+
+
+def negated(condition: Expression) -> Expression:
+    return Expression(f"not ({condition.source})", Op("not", (condition.root,)), condition.reads)
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +195,10 @@ class Lore:
     until: Expression | None
     words: Lines
     cover: Text
+    # The cover is false, and the one character in `known_by` says it as if it were true.
+    lie: bool = False
+    # They believe it, too.
+    mistaken: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,7 +229,15 @@ class Pay:
     item: str
 
 
-Effect = Assign | Add | Transfer | Pay
+@dataclass(frozen=True, slots=True)
+class Emit:
+    """A command for the game. It changes nothing in lazzi."""
+
+    name: str
+    arguments: Mapping[str, Value] = field(default_factory=dict, hash=False)
+
+
+Effect = Assign | Add | Transfer | Pay | Emit
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +250,12 @@ class Wording:
     mention: str | None = None
     # Names the built-in wording in the language files, which fills in for what is unwritten.
     stock: str = ""
+    # The lines are spoken as written, and no model is asked.
+    verbatim: bool = False
+    # Lore that the reply must say.
+    tells: tuple[str, ...] = ()
+    emotion: str = ""
+    once: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,6 +266,17 @@ class Rule:
     when: Expression | None = None
     score: Expression | None = None
     effects: tuple[Effect, ...] = ()
+    # Where the author wrote it; empty if it is built in.
+    path: tuple[str | int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Bark:
+    """When a character speaks first. After that they keep quiet for both `seconds` and `turns`."""
+
+    on: frozenset[str]
+    seconds: float
+    turns: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,6 +295,20 @@ class Move:
     when: Expression | None = None
     roll: Roll | None = None
     buy: str | None = None
+    # Examples of what a player says to make this move without picking it.
+    spoken: Lines = NO_LINES
+    keywords: Lines = NO_LINES
+    # A tone's name. The language files have examples of the common ones.
+    tone: str = ""
+    hidden: bool = False
+    # Speaking of it only gets an offer, which the player must take up.
+    confirm: bool = False
+    # The character makes this move, not the player.
+    bark: Bark | None = None
+
+    @property
+    def is_spoken(self) -> bool:
+        return bool(self.spoken.default or self.tone)
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,6 +334,19 @@ class Character:
     transitions: tuple[Transition, ...]
     lines: Lines
     moves: Mapping[str, Move]
+    emotion: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A scene: while `when` holds, its cast hear all that is said to any of them."""
+
+    id: str
+    name: Text
+    cast: tuple[str, ...]
+    when: Expression | None
+    # Who answers what is said to nobody in particular: the first whose condition holds.
+    answers: tuple[tuple[Expression | None, str], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -285,7 +383,19 @@ class World:
     characters: Mapping[str, Character]
     events: Mapping[str, Event]
     endings: tuple[Fact, ...]
+    groups: Mapping[str, Group]
+    actions: bool
+    emotions: tuple[str, ...]
+    player_name: Text
+    invariants: Mapping[str, Expression]
+    goals: Mapping[str, Expression]
+    # The state keys that `set` may write. None: the world does not say, and it may write any.
+    game_owns: frozenset[str] | None
     slots: Mapping[str, Slot]
+    # The state key behind each name that an author may write.
+    keys: Mapping[str, str]
+    # The visits and moves that something reads. No others are counted.
+    counted: frozenset[str]
     # Every state key's first value. Keys that are absent count as 0.
     opening: Mapping[str, Value]
     # The files' data as JSON, and its hash. Comments and layout change neither.

@@ -4,7 +4,18 @@ from dataclasses import dataclass, field
 
 from lazzi.world import schema
 from lazzi.world.diagnostics import Code, KeyPath, Report, did_you_mean
-from lazzi.world.model import GOLD, PLAYER, Slot, Value, holding, price_key, state_key
+from lazzi.world.model import (
+    GENDER,
+    GOLD,
+    PLAYER,
+    TALK,
+    Slot,
+    Value,
+    holding,
+    price_key,
+    state_key,
+    visits_key,
+)
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _LIMIT = schema.MAX_NUMBER
@@ -38,12 +49,17 @@ class Names:
     slots: dict[str, Slot] = field(default_factory=dict)  # By the name an author writes.
     constants: dict[str, float] = field(default_factory=dict)
     opening: dict[str, Value] = field(default_factory=dict)
+    # The state keys that a condition or a line reads.
+    read: set[str] = field(default_factory=set)
+    lore: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         for name, variable in self.file.variables.items():
             self._declare(name, self._variable(name, variable))
         player = self.file.player or schema.Player()
         self._holdings(PLAYER, player.gold, player.items, ("player", "items"))
+        self._declare(GENDER, Slot(GENDER, "choice", player.gender, values=schema.GENDERS))
+        self.lore.update(self.file.lore)
         for name, stat in player.stats.items():
             high = _LIMIT if stat.max is None else stat.max
             low = -_LIMIT if stat.max is None else 0
@@ -73,6 +89,8 @@ class Names:
         self._declare(f"{npc}.state", Slot(state_key(npc), kind, states[0], values=states))  # type: ignore[arg-type]
         affinity = Slot(f"player.affinity.{npc}", "number", character.affinity, -100, 100)
         self._declare(f"{npc}.affinity", affinity)
+        self._declare(f"{npc}.visits", Slot(visits_key(npc), "number", 0, 0, _LIMIT))
+        self.lore.update(f"{npc}.{name}" for name in (*character.lies, *character.beliefs))
         self.constants |= {f"{npc}.{trait}": value for trait, value in character.traits.items()}
         for item, price in character.sells.items():
             self.report.knows((*path, "sells", item), "item", item, self.file.items)
@@ -110,12 +128,32 @@ class Names:
         start = value_for(slot, name, variable.start, (*path, "start"), self.report)
         return Slot(key, slot.kind, start, slot.low, slot.high, slot.values)
 
+    def lore_id(self, written: str, speaker: str | None) -> str:
+        """A speaker's own lie needs no name before it."""
+        own = f"{speaker}.{written}"
+        return own if own in self.lore else absolute(written, speaker)
+
     def unknown(self, name: str, written: str, path: KeyPath) -> None:
         owner = name.partition(".")[0]
         if ("characters", owner) in self.report.damaged or (owner,) in self.report.damaged:
             return
         fix = did_you_mean(name, [*self.slots, *self.constants], "Declare it under variables.")
         self.report.add(path, Code.UNKNOWN_NAME, f'nothing is called "{written}"', fix, written)
+
+
+def moves_of(character: schema.Character) -> dict[str, schema.Move]:
+    """The written moves, with talk and one for each thing on sale."""
+    offered = {move.buy for move in character.moves.values()}
+    moves = {TALK: schema.Move()} | character.moves
+    for item in character.sells:
+        if item not in offered:
+            sale = moves.get(f"buy_{item}") or schema.Move()
+            moves[f"buy_{item}"] = sale.model_copy(update={"buy": item})
+    return moves
+
+
+def move_ids(character: schema.Character) -> list[str]:
+    return [*moves_of(character), *character.tones]
 
 
 def absolute(name: str, speaker: str | None) -> str:

@@ -7,14 +7,16 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSche
 
 MAX_NUMBER = 10**12
 MAX_TEXT = 10_000
-_NEVER_SILENT = ("accept", "refuse", "talk", "when", "trades_when", "until", "score")
+_NEVER_SILENT = ("accept", "refuse", "talk", "when", "trades_when", "until", "score", "then")
+GENDERS = ("unstated", "male", "female", "neutral")
+EMOTIONS = "neutral happy amused sad angry afraid nervous surprised suspicious disgusted"
 
 
 def _listed(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
-def _split(value: Any) -> Any:
+def listed_names(value: Any) -> Any:
     """`a, b` is a list that has lost its brackets."""
     if isinstance(value, str):
         return [part.strip() for part in re.split("[,，、]", value) if part.strip()]
@@ -29,7 +31,7 @@ def _counted(value: Any) -> Any:
     if isinstance(value, dict) or not all(isinstance(name, str) for name in _listed(value)):
         return value
     counts: dict[str, int] = {}
-    for name in _split(value):
+    for name in listed_names(value):
         counts[name] = counts.get(name, 0) + 1
     return counts
 
@@ -37,6 +39,16 @@ def _counted(value: Any) -> Any:
 def _named(value: Any) -> Any:
     plain = isinstance(value, list) and all(isinstance(name, str) for name in value)
     return dict.fromkeys(value) if plain else value
+
+
+def _commands(value: Any) -> Any:
+    """`open_gate`, a list of such, or `open_shop: {tab: potions}`."""
+    if not isinstance(value, dict):
+        return _named(listed_names(value))
+    return {
+        name: given if given is None or isinstance(given, dict) else {"value": given}
+        for name, given in value.items()
+    }
 
 
 def _either(*forms: dict[str, Any]) -> WithJsonSchema:
@@ -53,7 +65,7 @@ _WORDS: dict[str, Any] = {"anyOf": [_WORD, {"type": "array", "items": _WORD}]}
 Whole = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 Scalar = Annotated[str, Field(max_length=MAX_TEXT), WithJsonSchema(_WORD)]
-Names = Annotated[list[Scalar], BeforeValidator(_split), WithJsonSchema(_WORDS)]
+Names = Annotated[list[Scalar], BeforeValidator(listed_names), WithJsonSchema(_WORDS)]
 Rows = Annotated[list[Scalar], BeforeValidator(_listed)]
 Text = Annotated[dict[str, Scalar], BeforeValidator(_localised), _either(_WORD, _table(_WORD))]
 Lines = Annotated[dict[str, Rows], BeforeValidator(_localised), _either(_WORDS, _table(_WORDS))]
@@ -127,6 +139,8 @@ class Stat(Part):
 
 
 class Player(Part):
+    name: Text = Field(default={}, description="Until the game sets one.")
+    gender: Literal["unstated", "male", "female", "neutral"] = "unstated"
     gold: Count = 0
     items: Counts = {}
     stats: dict[str, Stat] = {}
@@ -168,6 +182,16 @@ class Lore(Part):
         return {"text": value}
 
 
+class Lie(Part):
+    """Write both as the character would say them."""
+
+    says: Text = Field(default={}, description="What they say while it stands.")
+    truth: Text = Field(default={}, description="Sealed while it stands.")
+    until: Scalar | None = Field(default=None, description="The condition that breaks it.")
+    topics: Terms = Field(default={}, description="Words that bring it up.")
+    words: Terms = Field(default={}, description="Words nobody may say while it stands.")
+
+
 class Effect(Part):
     give: Counts = Field(default={}, description="Items or gold that go to the player.")
     take: Counts = Field(default={}, description="Items or gold that leave the player.")
@@ -175,6 +199,12 @@ class Effect(Part):
     set: dict[str, Scalar] = {}
     add: dict[str, Whole] = {}
     become: str | None = Field(default=None, description="The speaker's next state.")
+    learn: Names = Field(default=[], description="Lore that goes into the journal unsaid.")
+    emit: Annotated[
+        dict[str, dict[str, Scalar] | None],
+        BeforeValidator(_commands),
+        _either(_WORDS, {"type": "object"}),
+    ] = Field(default={}, description="Commands that are handed to the game.")
 
 
 Effects = Annotated[
@@ -182,20 +212,52 @@ Effects = Annotated[
 ]
 
 
-class Outcome(Part):
+class Words(Part):
+    talk: Text | None = None
+    lines: Lines = Field(default={}, description="Spoken when the model is absent or held.")
+    verbatim: bool = Field(default=False, description="Always speak the lines as written.")
+    tone: Text = {}
+    emotion: str | None = Field(default=None, description="A tag for the animator.")
+    mention: str | None = Field(
+        default=None, description="A variable whose value the reply must name."
+    )
+
+
+class Outcome(Words):
+    id: str | None = Field(default=None, description="Keeps a `once` outcome spent across edits.")
     when: Scalar | None = None
+    once: bool = False
     score: Scalar | None = Field(
         default=None, description="Among scored outcomes the highest wins."
     )
     accept: Text | None = None
     refuse: Text | None = None
-    talk: Text | None = None
     do: Effects = []
-    lines: Lines = Field(default={}, description="Spoken when the model is absent or held.")
-    tone: Text = {}
-    mention: str | None = Field(
-        default=None, description="A variable whose value the reply must name."
+    tells: Names = Field(default=[], description="Lore or lies that the reply must reveal.")
+
+
+class Bark(Words):
+    """Something a character says unasked."""
+
+    on: Names = Field(default=[], description="approach, game events, or another's NAME.MOVE.")
+    when: Scalar | None = None
+    once: bool = False
+    cooldown: Scalar = Field(default="30 seconds", description="In seconds, minutes or turns.")
+
+
+class Tone(Words):
+    """A way of speaking that shifts the character's affinity."""
+
+    model_config = _short("shift", {"type": "integer"})
+    shift: Annotated[int, Field(ge=-200, le=200)] = 0
+    cap: Annotated[int, Field(ge=-200, le=200)] | None = Field(
+        default=None, description="The most it can ever shift in all. Three times, by default."
     )
+    spoken: Lines = Field(default={}, description="Examples, beside the built-in ones.")
+
+    @classmethod
+    def short_form(cls, value: Any) -> Any:
+        return {"shift": value}
 
 
 class Roll(Part):
@@ -212,6 +274,11 @@ class Move(Part):
     when: Scalar | None = Field(
         default=None, description="The move is offered only while this holds."
     )
+    once: bool = Field(default=False, description="It can be made only once.")
+    spoken: Lines = Field(default={}, description="Examples of words that make this move.")
+    keywords: Terms = Field(default={}, description="Spoken words must also hold one of these.")
+    hidden: bool = Field(default=False, description="Left out of the menu.")
+    confirm: bool = Field(default=False, description="Ask first, as for any move with a cost.")
     roll: Roll | None = None
     buy: str | None = Field(
         default=None, description="An item from `sells`; the outcomes are built in."
@@ -228,6 +295,7 @@ class Transition(Part):
 
 
 class Character(Part):
+    like: Names = Field(default=[], description="Templates to start from.")
     name: Text = {}
     aliases: Terms = {}
     persona: Text = {}
@@ -248,11 +316,50 @@ class Character(Part):
     lines: Lines = Field(
         default={}, description="Small talk, spoken when the model is absent or held."
     )
+    emotion: str | None = Field(default=None, description="For lines that have none of their own.")
     moves: dict[str, Move] = {}
+    tones: dict[str, Tone] = Field(default={}, description="kind, rude, threatening or your own.")
+    barks: dict[str, Bark] = {}
+    lies: dict[str, Lie] = {}
+    beliefs: dict[str, Lie] = Field(default={}, description="Honest mistakes.")
+
+
+class Answer(Part):
+    model_config = _short("who", {"type": "string"})
+    when: Scalar | None = None
+    who: str = ""
+
+    @classmethod
+    def short_form(cls, value: Any) -> Any:
+        return {"who": value}
+
+
+class Scene(Part):
+    """Characters who hear one another."""
+
+    name: Text = {}
+    cast: Names = []
+    when: Scalar | None = None
+    answers: Annotated[
+        list[Answer], BeforeValidator(_listed, json_schema_input_type=Answer | list[Answer])
+    ] = Field(default=[], description="Who answers when nobody is named.")
+
+
+class Invariant(Part):
+    """What must hold in every state: `then`, whenever `when` does."""
+
+    model_config = _short("then", {"type": "string"})
+    when: Scalar | None = None
+    then: Scalar = ""
+
+    @classmethod
+    def short_form(cls, value: Any) -> Any:
+        return {"then": value}
 
 
 class Event(Part):
     when: Scalar | None = None
+    once: bool = False
     do: Effects = []
 
 
@@ -278,6 +385,8 @@ class WorldFile(Part):
     locales: Names = Field(["en"], description="Plain text is in the first.")
     canon: Literal["strict", "open"] = "strict"
     openers: bool = Field(default=True, description="Rehearse first sentences in idle time.")
+    actions: bool = Field(default=False, description="Invite the model to write *gestures*.")
+    emotions: Names = Field(EMOTIONS.split(), description="The first is the default.")
     content: Content | None = None
     currency: Thing | None = None
     tiers: dict[str, Whole] = {"stranger": 0, "acquaintance": 10, "friend": 30, "confidant": 60}
@@ -287,6 +396,11 @@ class WorldFile(Part):
     places: dict[str, Thing] = {}
     items: dict[str, Thing] = {}
     lore: dict[str, Lore] = {}
+    templates: dict[str, Character] = Field(default={}, description="For a character's `like`.")
     characters: dict[str, Character] = {}
+    scenes: dict[str, Scene] = {}
     events: dict[str, Event] = {}
     endings: list[Fact] = []
+    game_owns: Names | None = Field(default=None, description="All that the game may `set`.")
+    invariants: dict[str, Invariant] = Field(default={}, description="For `lazzi prove`.")
+    goals: dict[str, Scalar] = Field(default={}, description="What must stay within reach.")

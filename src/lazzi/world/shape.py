@@ -1,6 +1,6 @@
 """Check plain data against the schema, and carry on past what is malformed."""
 
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -58,7 +58,7 @@ def _keys_at(path: KeyPath) -> list[str]:
     steps = iter(path)
     for step in steps:
         annotation: Any = part.model_fields[str(step)].annotation
-        if getattr(annotation, "__origin__", None) in (dict, list):
+        if get_origin(annotation) in (dict, list):
             next(steps, None)
         options = (annotation, *get_args(annotation))
         part = next(o for o in options if isinstance(o, type) and issubclass(o, Part))

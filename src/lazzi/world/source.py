@@ -4,7 +4,7 @@ Every scalar stays text until the schema says what it is, so `no` and `12:30` me
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,8 @@ MAX_VALUES = 1_000_000
 
 # Text copied from a web page has no-break spaces where YAML needs plain ones.
 _LAYOUT = re.compile(r"^[ -]*\xa0[ \xa0-]*|:\xa0", re.MULTILINE)
+_GIVEN = "<world>"
+_AS_WRITTEN: dict[str, Any] = {"sort_keys": False, "allow_unicode": True}
 _NUMBERED = re.compile(r" #\d")
 _QUOTE = 'Check the indentation (spaces, not tabs), and put quotes round text holding ": " or "#".'
 
@@ -45,6 +47,21 @@ def read_sources(path: Path) -> tuple[dict[str, Any], Report]:
         except OSError as error:
             why = f"cannot read it: {error.strerror}"
             raise _stop(Span(str(file)), Code.UNREADABLE, why, "Check the path.") from error
+    if reader.failed:
+        raise WorldError(report.found)
+    return data, report
+
+
+def read_data(world: Mapping[str, Any]) -> tuple[dict[str, Any], Report]:
+    """A world given as Python values, read as the YAML that says the same."""
+    report, data = Report(Span(_GIVEN)), dict[str, Any]()
+    try:
+        text = yaml.dump(dict(world), None, yaml.CSafeDumper, width=MAX_BYTES, **_AS_WRITTEN)
+    except (yaml.YAMLError, RecursionError, UnicodeError) as error:
+        fix = "Use only dicts, lists, text, numbers, True and False."
+        raise _stop(report.top, Code.WRONG_TYPE, str(error)[:200], fix) from None
+    reader = _Reader(report)
+    reader.read(_GIVEN, text, data)
     if reader.failed:
         raise WorldError(report.found)
     return data, report

@@ -30,6 +30,19 @@ prompt:
   like: 'You once said: "{line}" Now say it in other words.'
   does: "The visitor acts: {label}."
   about: Tell me about {topic}.
+  called: 'The visitor is called "{name}".'
+  male: The visitor is a man.
+  female: The visitor is a woman.
+  actions: You may add one small gesture between asterisks, as in *nods*.
+  claims: 'Your story, which you stand by: "{text}"'
+  believes: 'You are sure of this: "{text}"'
+  admits: 'You no longer hide this: "{text}"'
+  corrected: 'You were mistaken, and now say: "{text}"'
+  tell: 'Tell them this, with every detail: "{text}"'
+  comes: The visitor comes up to you.
+  silent: The visitor says nothing.
+  asks: The visitor asks something of you.
+  overheard: '{name} says: "{text}"'
 
 # Used where the world writes no intent or no lines of its own.
 stock:
@@ -60,6 +73,15 @@ stock:
   offer_sale:
     intent: Say that {item} costs {price} {currency}. Ask if they want to buy.
     lines: ["The {item} costs {price} {currency}. Do you want it?", "That would be {price} {currency}. Interested?"]
+  kind:
+    intent: They are being kind, and it warms you.
+    lines: [That's kind of you., You have good manners.]
+  rude:
+    intent: They are being rude, and you resent it.
+    lines: [There's no call for that., Mind your tongue.]
+  threatening:
+    intent: They are threatening you. It wins them nothing.
+    lines: [Threats will get you nowhere., I won't forget that you said that.]
   dare:
     intent: Nothing has happened yet. Ask if they really mean to try.
     lines: [Do you really mean to try that?, You can try. Is that what you want?]
@@ -71,7 +93,7 @@ closers:
   refuse: [That's my last word., And that's final.]
   offer: [Just say the word., It's up to you.]
 
-labels: {talk: Talk, buy: "Buy {item} ({price} {currency})"}
+labels: {player: stranger, talk: Talk, buy: "Buy {item} ({price} {currency})"}
 
 # For telling which move a player's text asks for.
 cues:
@@ -84,9 +106,11 @@ cues:
   # that show an opener to speak of the scene and not in it.
   me: [i, we, ll, will, d, like, want, to, try, going, am, m, let, me, can, may, could, then, now, so, just, gonna]
   breaks: [until, unless, but, because]
-  agree: [yes, y, yeah, yep, ok, okay, sure, yes please, deal]
+  agree: [yes, y, yeah, yep, ok, okay, sure, yes please, deal, do it, go ahead, go on, agreed, all right, alright, of course, i am sure, "i'm sure", i do, "i'll take it", very well, certainly]
   narration: [he, she, they, visitor, agree, refuse]
   negation: [not, no, never, don't, won't, wouldn't, didn't, can't, dont]
+  # Words of a fact that no retelling may leave out.
+  exact: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, twenty, thirty, forty, fifty, hundred, thousand, half, quarter, midnight, noon, before, after, left, right, north, south, east, west]
   common: [a, an, the, to, for, of, in, on, at, by, with, from, and, or, but, is, are, was, were, be, it, its, he, she, him, her, his, they, them, their, you, your, i, me, my, we, us, our, this, that, there, here, what, who, where, when, why, how, do, does, did, have, has, can, will, would, some, any, about, tell, know, past, over, off, up, out, so, s, t, not, "no"]
 
 # Small talk that can be rehearsed: what the player might say, and the words that bring it up.
@@ -101,10 +125,12 @@ occasions:
 screen:
   help: |-
     Type what you say, or a number to make that move. "2: your words" does both.
-    @name talks to someone else. /undo  /state  /event NAME  /why  /help  /quit
+    @name talks to someone else. /journal  /retell  /undo  /state  /event NAME  /why  /help  /quit
   also: "Also here: {names}"
   confirm: "Press Enter to: {label}"
   undone: Undone.
   rolled: "Rolled {total} against {against}."
   saved: "Saved. To go on later, add: --save {save}"
   loading: Loading the model. The first time, it is downloaded.
+  learned: "Journal: {text}"
+  no_journal: The journal is empty.

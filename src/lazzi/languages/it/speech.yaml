@@ -28,6 +28,19 @@ prompt:
   like: "Una volta hai detto: «{line}» Ora dillo con altre parole."
   does: "Il forestiero agisce: {label}."
   about: "Parlami di questo: {topic}."
+  called: "Il forestiero si chiama «{name}»."
+  male: Il forestiero è un uomo.
+  female: Chi ti parla è una donna. Rivolgiti a lei al femminile.
+  actions: Puoi aggiungere un piccolo gesto tra asterischi, come *annuisce*.
+  claims: "La tua versione, che sostieni: «{text}»"
+  believes: "Non hai dubbi: «{text}»"
+  admits: "Non lo nascondi più: «{text}»"
+  corrected: "Ti sbagliavi, e ora dici: «{text}»"
+  tell: "Di' questo, con ogni dettaglio: «{text}»"
+  comes: Il forestiero ti si avvicina.
+  silent: Il forestiero tace.
+  asks: Il forestiero ti chiede qualcosa.
+  overheard: "{name} dice: «{text}»"
 
 stock:
   talk:
@@ -57,6 +70,15 @@ stock:
   offer_sale:
     intent: Di' che {item} costa {price} {currency}. Chiedi se vuole comprare.
     lines: ["Costa {price} {currency}. Ti interessa?", "Sarebbero {price} {currency}. Vuoi comprare?"]
+  kind:
+    intent: Ti parla con gentilezza, e ti fa piacere.
+    lines: [È gentile da parte tua., Fa piacere sentirlo.]
+  rude:
+    intent: Ti tratta male, e ti offendi.
+    lines: [Non c'è bisogno di offendere., Bada a come parli.]
+  threatening:
+    intent: Ti minaccia. Così non ottiene nulla.
+    lines: [Con le minacce non otterrai niente., Non dimenticherò queste parole.]
   dare:
     intent: Non è ancora successo nulla. Chiedi se vuole davvero provarci.
     lines: [Vuoi davvero provarci?, Puoi provarci. È questo che vuoi?]
@@ -67,7 +89,7 @@ closers:
   refuse: [È la mia ultima parola., E non si discute.]
   offer: [Basta che tu lo dica., Decidi tu.]
 
-labels: {talk: Parlare, buy: "Comprare: {item} ({price} {currency})"}
+labels: {player: viandante, talk: Parlare, buy: "Comprare: {item} ({price} {currency})"}
 
 cues:
   ask: [chiedere, chiedi, domandare, comprare, compra, ordinare, pretendere]
@@ -80,6 +102,7 @@ cues:
   agree: [sì, si, s, ok, certo, va bene]
   narration: [lui, loro, forestiero, accetta, rifiuta]
   negation: [non, "no", mai]
+  exact: [due, tre, quattro, cinque, sei, sette, otto, nove, dieci, undici, dodici, venti, cento, mille, mezza, quarto, mezzanotte, mezzogiorno, prima, dopo]
   common: [il, lo, la, l, i, gli, le, un, uno, una, di, d, del, dell, della, dei, a, al, alla, da, in, con, su, per, e, o, ma, è, sono, io, tu, lui, lei, mi, ti, si, ci, che, chi, cosa, dove, quando, come, perché, non, "no", qui, questo, questa, hai, ha, sai, parlami, dentro]
 
 occasions:
@@ -93,10 +116,12 @@ occasions:
 screen:
   help: |-
     Scrivi ciò che dici, o il numero di una mossa. «2: le tue parole» fa entrambe le cose.
-    @nome cambia interlocutore. /undo  /state  /event NOME  /why  /help  /quit
+    @nome cambia interlocutore. /journal  /retell  /undo  /state  /event NOME  /why  /help  /quit
   also: "Ci sono anche: {names}"
   confirm: "Invio per: {label}"
   undone: Annullato.
   rolled: "Tiro: {total} contro {against}."
   saved: "Salvato. Per riprendere, aggiungi: --save {save}"
   loading: Carico il modello. La prima volta va scaricato.
+  learned: "Diario: {text}"
+  no_journal: Il diario è vuoto.

@@ -24,6 +24,19 @@ prompt:
   like: 你以前说过：“{line}”现在换一种说法。
   does: 来客的行动：{label}。
   about: 跟我说说{topic}吧。
+  called: 来客名叫“{name}”。
+  male: 来客是男性。
+  female: 来客是女性。
+  actions: 你可以加一个小动作，写在星号之间，比如*点头*。
+  claims: 你一口咬定：“{text}”
+  believes: 你确信：“{text}”
+  admits: 你不再隐瞒：“{text}”
+  corrected: 你之前弄错了，现在你说：“{text}”
+  tell: 把这件事告诉对方，细节不要遗漏：“{text}”
+  comes: 来客走到你面前。
+  silent: 来客没有说话。
+  asks: 来客向你提出请求。
+  overheard: "{name}说：“{text}”"
 
 stock:
   talk:
@@ -50,6 +63,15 @@ stock:
   offer_sale:
     intent: 告诉对方{item}要{price}{currency}，问对方买不买。
     lines: ["{item}要{price}{currency}。你要吗？", "价钱是{price}{currency}。买不买？"]
+  kind:
+    intent: 对方很和善，你心里一暖。
+    lines: [你真客气。, 听了叫人高兴。]
+  rude:
+    intent: 对方很无礼，你很不高兴。
+    lines: [说话何必这么难听。, 嘴巴放干净点。]
+  threatening:
+    intent: 对方在威胁你。这对你没用。
+    lines: [威胁对我没用。, 这话我记下了。]
   dare:
     intent: 现在什么都还没发生。问对方是不是真要试试。
     lines: [你真要试试吗？, 你可以试试。想好了吗？]
@@ -60,7 +82,7 @@ closers:
   refuse: [没得商量。, 我的话说完了。]
   offer: [就等你一句话。, 你自己决定。]
 
-labels: {talk: 交谈, buy: "购买{item}（{price}{currency}）"}
+labels: {player: 陌生人, talk: 交谈, buy: "购买{item}（{price}{currency}）"}
 
 cues:
   ask: [索要, 讨要, 询问, 请求, 购买, 要求, 打听, 借, 买, 要, 问]
@@ -73,6 +95,7 @@ cues:
   agree: [是, 好, 好的, 要, 买, 确定]
   narration: [他, 她, 对方, 来客]
   negation: [不要, 不想, 不买, 不用, 不需要, 不会, 别]
+  exact: [二, 两, 三, 四, 五, 六, 七, 八, 九, 十, 百, 千, 半, 前, 后, 左, 右, 东, 南, 西, 北]
   common: [的, 了, 是, 在, 我, 你, 他, 她, 它, 们, 这, 那, 吗, 呢, 吧, 啊, 和, 有, 个, 一, 不, 什, 么, 说, 跟, 把, 给, 就, 都, 很]
 
 occasions:
@@ -86,10 +109,12 @@ occasions:
 screen:
   help: |-
     输入你要说的话，或输入编号来行动。“2: 你的话”可以两者兼顾。
-    @名字 换一个人交谈。/undo  /state  /event 名称  /why  /help  /quit
+    @名字 换一个人交谈。/journal  /retell  /undo  /state  /event 名称  /why  /help  /quit
   also: 附近还有：{names}
   confirm: 按回车：{label}
   undone: 已撤销。
   rolled: 掷出 {total}，难度 {against}。
   saved: 已保存。下次继续请加上：--save {save}
   loading: 正在加载模型。第一次需要下载。
+  learned: "笔记：{text}"
+  no_journal: 笔记还是空的。
