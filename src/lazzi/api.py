@@ -25,6 +25,7 @@ from lazzi.store.log import Log
 from lazzi.store.reviews import Reviews
 from lazzi.validation import ContentHook
 from lazzi.world.diagnostics import WorldError
+from lazzi.world.load import Source
 
 __all__ = [
     "AsyncGame",
@@ -59,7 +60,7 @@ class Options(TypedDict, total=False):
     content_hook: ContentHook | None
 
 
-def open(world: str | Path = "hollowmere", **options: Unpack[Options]) -> Game:
+def open(world: Source = "hollowmere", **options: Unpack[Options]) -> Game:
     """Start a game, or resume the one named `save`. Returns once the model has loaded or failed."""
     if unknown := options.keys() - Options.__optional_keys__:
         raise TypeError(f"lazzi.open has no option {min(unknown)!r}")
@@ -91,7 +92,7 @@ def open(world: str | Path = "hollowmere", **options: Unpack[Options]) -> Game:
 
 @asynccontextmanager
 async def open_async(
-    world: str | Path = "hollowmere", **options: Unpack[Options]
+    world: Source = "hollowmere", **options: Unpack[Options]
 ) -> AsyncIterator[AsyncGame]:
     """`open` for asyncio, as `async with lazzi.open_async(...) as game`."""
     import asyncio
@@ -104,7 +105,7 @@ async def open_async(
 
 
 def vetter(
-    world: str | Path = "hollowmere",
+    world: Source = "hollowmere",
     *,
     locale: str | None = None,
     db: str | Path | None = None,

@@ -36,14 +36,45 @@ class Near(Bare):
 class Draft(Near):
     move: str = TALK
     text: str = ""
+    outcome: str | None = None
+    intent: str = ""
 
 
-class Play(Draft):
-    ambient: bool = False
+class Spoken(Bare):
+    """A command that is answered with a verdict and its words."""
+
     wait: bool = True
 
 
-class Event(Bare):
+class Company(Bare):
+    present: Annotated[list[str], Field(max_length=1000)] | None = None
+
+
+class Play(Near, Spoken, Company):
+    move: str = TALK
+    text: str = ""
+    ambient: bool = False
+
+
+class Say(Near, Spoken, Company):
+    outcome: str
+    intent: str = ""
+    text: str = ""
+    lines: list[str] | str = Field(default_factory=list)
+    emotion: str | None = None
+    ambient: bool = False
+
+
+class Retell(Spoken):
+    of: str | int | None = None
+
+
+class Heard(Near, Company):
+    line: str = ""
+    text: str = ""
+
+
+class Event(Company):
     name: str
 
 
@@ -57,10 +88,15 @@ class Set(Bare):
     vars: dict[str, Any] | None = None
     stats: dict[str, int] | None = None
     prices: dict[str, dict[str, int]] | None = None
+    name: str | None = None
+    gender: str | None = None
 
 
 COMMANDS: dict[str, type[Bare]] = {
     "turn": Play,
+    "say": Say,
+    "retell": Retell,
+    "heard": Heard,
     "draft": Draft,
     "approach": Near,
     "moves": Near,
@@ -98,7 +134,7 @@ class Protocol:
             for row in rows():
                 do, id = row.fields.get("do"), str(row.id.get("id", ""))
                 with self._lock, suppress(LazziError):
-                    if do == "turn":
+                    if do in ("turn", "say", "retell"):
                         self._waiting.setdefault(id, False)
                     elif do == "cancel" and id:
                         if id in self._waiting:
@@ -115,49 +151,75 @@ class Protocol:
             what = 'The field "do" is missing.' if do is None else f'There is no command "{name}".'
             raise CommandError(f"{what} {did_you_mean(name, COMMANDS)}")
         command, answer = row.parse(COMMANDS.get(str(do), Bare)), dict[str, Any](type="ok")
+        barks: list[Turn] = []
         match command:
-            case Play():
+            case Spoken():
                 self._turn(command)
                 return
+            case Heard():
+                game.heard(**_arguments(command), id=_text(command.id))
             case Draft():
-                game.draft(command.npc, command.move, command.text)
+                game.draft(**_arguments(command))
             case Near(do="approach"):
-                game.approach(command.npc)
+                barks = game.approach(command.npc)
             case Near():
                 answer = {"type": "moves", "moves": [asdict(m) for m in game.moves(command.npc)]}
             case Event():
-                game.event(command.name)
+                happening = game.event(**_arguments(command))
+                barks = happening.barks
+                answer |= {"changes": describe(happening)} if happening.emitted else {}
             case Set():
-                game.set(**command.model_dump(exclude={"do", "id"}))
+                game.set(**_arguments(command))
             case Cancel():
                 game.cancel(str(command.id))
             case Bare(do="state"):
                 answer = {"type": "state", **asdict(game.state)}
             case _:
                 {"undo": game.undo, "pause": game.pause, "resume": game.resume}[command.do]()
-        emit(answer)
+        emit(answer | ({"barks": [bark.id for bark in barks]} if barks else {}))
+        self._relay(lambda: self._bark(barks), all(bark.done for bark in barks))
 
-    def _turn(self, command: Play) -> None:
-        self._streams = [stream for stream in self._streams if stream.is_alive()]
-        if len(self._streams) >= MOST_AT_ONCE:
-            self._streams[0].join()
-        id = None if command.id is None else str(command.id)
+    def _turn(self, command: Spoken) -> None:
+        game, id, arguments = self._game, _text(command.id), _arguments(command)
         with self._lock:
             cancelled = self._waiting.pop(id or "", False)
-            turn = self._game.turn(
-                command.npc, command.move, command.text, id=id, ambient=command.ambient
-            )
+            if isinstance(command, Retell):
+                turn = game.retell(_text(command.of), id=id)
+            else:
+                turn = (game.say if isinstance(command, Say) else game.turn)(**arguments, id=id)
             if cancelled and not turn.done:
                 turn.cancel()
-        tag, verdict = {"id": turn.id if id is None else command.id}, turn.verdict
-        shown = {"outcome": verdict.outcome, "changes": describe(verdict.changes)}
-        roll = {"roll": asdict(verdict.roll)} if verdict.roll else {}
-        trace = {"trace": verdict.explain().splitlines()} if self._trace else {}
-        emit({"type": "verdict", **tag, **shown, **roll, **trace})
-        if command.wait and not command.ambient:
+        tag = {"id": turn.id if id is None else command.id}
+        self._verdict(turn, tag)
+
+        def words() -> None:
             self._stream(turn, tag)
-        else:
-            self._streams.append(_in_background(lambda: self._stream(turn, tag)))
+            self._bark(turn.barks)
+
+        self._relay(words, command.wait and not arguments.get("ambient"))
+
+    def _relay(self, work: Callable[[], None], wait: bool) -> None:
+        if wait:
+            work()
+            return
+        self._streams = [stream for stream in self._streams if stream.is_alive()]
+        self._streams.append(_in_background(work))
+        if len(self._streams) > MOST_AT_ONCE:
+            self._streams[0].join()
+
+    def _bark(self, barks: list[Turn]) -> None:
+        for bark in barks:
+            self._verdict(bark, {"id": bark.id, "bark": True})
+            self._stream(bark, {"id": bark.id})
+
+    def _verdict(self, turn: Turn, tag: dict[str, Any]) -> None:
+        verdict = turn.verdict
+        shown = {"outcome": verdict.outcome, "changes": describe(verdict.changes)}
+        more: dict[str, Any] = {"npc": verdict.npc, "move": verdict.move}
+        more |= {"roll": asdict(verdict.roll)} if verdict.roll else {}
+        more |= {"barks": [bark.id for bark in turn.barks]} if turn.barks else {}
+        more |= {"trace": verdict.explain().splitlines()} if self._trace else {}
+        emit({"type": "verdict", **tag, **shown, **more})
 
     def _stream(self, turn: Turn, tag: dict[str, Any]) -> None:
         # A clip never goes out before its sentence.
@@ -165,9 +227,12 @@ class Protocol:
         voiced = self._game.troupe.voice is not None
         sound = _in_background(lambda: self._sound(turn, tag, sent)) if voiced else None
         try:
-            for sentence in turn.sentences():
-                emit({"type": "sentence", **tag, "text": sentence, "source": sentence.source})
-                sent.release()
+            for each in turn.segments():
+                kind = "action" if each.kind == "action" else "sentence"
+                tags = {"emotion": each.emotion} | ({"line": each.line} if each.line else {})
+                emit({"type": kind, **tag, "text": each, "source": each.source, **tags})
+                if kind == "sentence":
+                    sent.release()
         except LazziError as error:
             emit(
                 {
@@ -190,6 +255,14 @@ class Protocol:
                     seen += sent.acquire()
                 clip = {"sentence": index, "wav": base64.b64encode(wav).decode()}
                 emit({"type": "audio", **tag, **clip})
+
+
+def _arguments(command: Bare) -> dict[str, Any]:
+    return command.model_dump(exclude={"do", "id", "wait"})
+
+
+def _text(id: str | int | None) -> str | None:
+    return None if id is None else str(id)
 
 
 def _in_background(work: Callable[[], None]) -> threading.Thread:

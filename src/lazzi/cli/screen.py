@@ -13,11 +13,11 @@ from lazzi.cli.output import tame
 from lazzi.errors import LazziError, ModelError
 from lazzi.game.game import Game
 from lazzi.game.turn import Turn
-from lazzi.game.view import Option, View
+from lazzi.game.view import Entry, Option, View
 from lazzi.models.speech import play_wav
 from lazzi.narration.speech import fill
 from lazzi.rules.verdict import Rolled
-from lazzi.world.model import spell
+from lazzi.world.model import GOLD, PLAYER, holding, spell
 
 MOST_NAMES = 12
 
@@ -44,16 +44,20 @@ class Screen:
             return
         self._menu = npc, options
         world, locale = self._game.world, self._game.locale
-        at = world.places.get(world.characters[npc].at or "")
+        at = world.places.get(world.characters[npc].at or "") if npc in world.characters else None
         where = f", {at.name.get(locale)}" if at else ""
         self._print(
             (f"\n{self._name(npc)}", "bold yellow"), (where, ""), (f"   {self._purse()}", "dim")
         )
         for number, option in enumerate(options, 1):
             self._print((f"  {number} ", "bold cyan"), (option.label, ""))
-        if others := [f"@{self._name(other)}" for other in world.characters if other != npc]:
+        if others := [f"@{name}" for other, name in self.company().items() if other != npc]:
             names = "  ".join(others[:MOST_NAMES]) + (" …" if len(others) > MOST_NAMES else "")
             self.note("  " + fill(self.words["also"], {"names": names}))
+
+    def company(self) -> dict[str, str]:
+        """The characters and scenes that the player can turn to, with their names."""
+        return {who: self._name(who) for who in (*self._game.world.characters, *self._game.scenes)}
 
     def confirm(self, offer: Option | None) -> None:
         if offer:
@@ -71,14 +75,15 @@ class Screen:
         lead, room = f"{self._name(turn.verdict.npc)}: ", self._console.width
         self._print((lead, "bold yellow"), end="")
         column, joiner = Text(lead).cell_len, self._game.narrator.speech.joiner
-        for sentence in turn.sentences():
+        for segment in turn.segments():
+            sentence, style = segment.written, "italic dim" * (segment.kind == "action")
             # Wrapped by hand, since a line is shown before its end is known.
             for word in sentence.split(" "):
                 width = Text(word).cell_len + len(joiner)
                 if column + width > room and width < room / 2:
                     self._print(("\n  ", ""), end="")
                     column = 2
-                self._print((word + (joiner or " " * (" " in sentence)), ""), end="")
+                self._print((word + (joiner or " " * (" " in sentence)), style), end="")
                 column += width
         self._print()
 
@@ -103,6 +108,11 @@ class Screen:
                 parts.append(f"{change:+} {name}")
         if parts:
             self._print((f"  {'   '.join(parts)}   ", "green"), (f"({self._purse()})", "dim"))
+        for entry in now.journal:
+            if entry not in before.journal:
+                self._print(
+                    ("  " + fill(self.words["learned"], {"text": self._entry(entry)}), "green")
+                )
         if now.ending and now.ending != before.ending:
             self._print((f"\n{now.ending}", "bold italic"))
 
@@ -112,6 +122,10 @@ class Screen:
         stats = [f"{k} {stat.value}" for k, stat in state.player.stats.items() if stat.max is None]
         self.note("\n".join(filter(None, (self._purse(), ", ".join(stats), ", ".join(facts)))))
         self._menu = None
+
+    def journal(self) -> None:
+        entries = [f"- {self._entry(entry)}" for entry in self._game.state.journal]
+        self._print(("\n".join(entries) or self.words["no_journal"], ""))
 
     def note(self, text: str) -> None:
         self._print((text, "dim"))
@@ -149,14 +163,19 @@ class Screen:
 
     def _purse(self) -> str:
         player = self._game.state.player
-        parts = [f"{player.gold} {self._game.narrator.wordings.currency}"]
+        moneyed = player.gold or self._game.world.opening[holding(PLAYER, GOLD)]
+        parts = [f"{player.gold} {self._game.narrator.wordings.currency}"] * bool(moneyed)
         parts += [f"{k} {s.value}/{s.max}" for k, s in player.stats.items() if s.max is not None]
         counts = Counter(player.items).items()
         parts += [self._item(item) + (f" x{count}" if count > 1 else "") for item, count in counts]
         return ", ".join(parts)
 
-    def _name(self, npc: str) -> str:
-        return self._game.world.characters[npc].name.get(self._game.locale)
+    def _entry(self, entry: Entry) -> str:
+        return f"{self._name(entry.by)}: {entry.text}" if entry.by else entry.text
+
+    def _name(self, who: str) -> str:
+        world = self._game.world
+        return (world.characters.get(who) or world.groups[who]).name.get(self._game.locale)
 
     def _item(self, item: str) -> str:
         return self._game.world.items[item].name.get(self._game.locale)

@@ -10,13 +10,12 @@ from lazzi.errors import CommandError, LazziError
 from lazzi.game.game import Game
 from lazzi.game.turn import Turn
 from lazzi.game.view import Option
-from lazzi.languages.words import words
 from lazzi.world.diagnostics import did_you_mean
 from lazzi.world.model import TALK
 
 # "5 gold for the key?" is speech, so words after a number need a mark between.
 _CHOICE = re.compile(r"(\d{1,4})\s*(?:[:：)]|\.(?!\d)|$)\s*(.*)", re.DOTALL)
-COMMANDS = ("undo", "state", "event", "why", "help", "quit")
+COMMANDS = ("journal", "retell", "undo", "state", "event", "why", "help", "quit")
 
 
 class Terminal:
@@ -30,8 +29,11 @@ class Terminal:
     def run(self) -> None:
         game, screen, read = self._game, self._screen, self._reader()
         screen.title()
-        game.approach(self._npc)
+        self._show(game.approach(self._npc))
         while True:
+            # A scene that has broken up leaves the player with its first character.
+            if self._npc not in screen.company():
+                self._npc = game.world.groups[self._npc].cast[0]
             screen.menu(self._npc, self._options())
             screen.confirm(self._offer)
             try:
@@ -63,9 +65,7 @@ class Terminal:
 
     def _meaning(self, line: str) -> tuple[str, str]:
         """The move and the words in what was typed."""
-        if self._offer and (
-            not line or tuple(words(line)) in self._game.narrator.speech.cues["agree"]
-        ):
+        if self._offer and (not line or self._game.narrator.speech.agrees(line)):
             return self._offer.id, ""
         if choice := _CHOICE.fullmatch(line):
             options = self._options()
@@ -94,8 +94,9 @@ class Terminal:
     def _turn_to(self, line: str) -> str:
         """Face the character whom the line begins with, and return the rest of it."""
         game = self._game
-        names = {npc.casefold(): npc for npc in game.world.characters}
-        names |= {c.name.get(game.locale).casefold(): c.id for c in game.world.characters.values()}
+        company = self._screen.company()
+        names = {who.casefold(): who for who in company}
+        names |= {name.casefold(): who for who, name in company.items()}
         first = re.split(r"[\s,:]", line.casefold())[0]
         whole = [name for name in names if line.casefold().startswith(name)]
         begun = {npc for name, npc in names.items() if first and name.startswith(first)}
@@ -106,21 +107,28 @@ class Terminal:
             self._npc = begun.pop()
         else:
             raise CommandError(f'Nobody here is called "{first}". {did_you_mean(first, names)}')
-        game.approach(self._npc)
+        self._show(game.approach(self._npc))
         return line[len(first) :].lstrip(" ,:")
+
+    def _show(self, turns: list[Turn]) -> bool:
+        """Show them one after another. False if the player cut them short."""
+        try:
+            for turn in turns:
+                self._screen.reply(turn)
+        except KeyboardInterrupt:
+            for turn in turns:
+                turn.cancel()
+            self._screen.hush()
+            return False
+        return True
 
     def _play(self, move: str, text: str) -> None:
         game, before = self._game, self._game.state
         self._last = turn = game.turn(self._npc, move, text)
-        self._offer = None
-        try:
-            self._screen.reply(turn)
-        except KeyboardInterrupt:
-            turn.cancel()
-            self._screen.hush()
-        else:
-            offered = (each for each in self._options() if turn.offered and each.id == turn.suggest)
-            self._offer = next(offered, None)
+        self._offer, npc = None, turn.verdict.npc
+        if self._show([turn, *turn.barks]) and turn.suggest and turn.offered:
+            id = turn.suggest if npc == self._npc else f"{npc}.{turn.suggest}"
+            self._offer = Option(id, game.label(npc, turn.suggest))
         self._screen.result(turn.verdict.roll, before)
         if self._trace:
             self._screen.note(turn.verdict.explain())
@@ -135,8 +143,12 @@ class Terminal:
                 self._offer = self._last = None
                 screen.note(screen.words["undone"])
             case "event":
-                game.event(rest or "?")
+                self._show(game.event(rest or "?").barks)
                 self._offer = None
+            case "retell":
+                self._show([game.retell()])
+            case "journal":
+                screen.journal()
             case "state":
                 screen.state()
             case "why":

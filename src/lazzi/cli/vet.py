@@ -24,6 +24,9 @@ class Case(BaseModel):
     said: list[str] = []
     history: list[tuple[str, str]] = []
     seed: Annotated[int, Field(gt=-(2**64), lt=2**64)] = 0
+    known: list[str] = []
+    outcome: str | None = None
+    intent: str = ""
 
 
 def vet_rows(vetter: Vetter, as_json: bool) -> None:

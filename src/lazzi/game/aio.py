@@ -1,13 +1,23 @@
 """The game for asyncio. Calls that wait on the disk run in a thread."""
 
 from asyncio import to_thread
-from typing import Any
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
 from lazzi.game.game import Game
-from lazzi.game.turn import Turn
-from lazzi.game.view import Option, View
-from lazzi.rules.state import Change
-from lazzi.world.model import TALK
+from lazzi.game.view import View
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _awaited(call: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
+    @wraps(call)
+    async def awaited(*arguments: P.args, **options: P.kwargs) -> T:
+        return await to_thread(call, *arguments, **options)
+
+    return awaited
 
 
 class AsyncGame:
@@ -16,34 +26,14 @@ class AsyncGame:
     def __init__(self, game: Game) -> None:
         self.sync = game
         self.save = game.save
+        self.turn, self.say = _awaited(game.turn), _awaited(game.say)
+        self.heard, self.retell = _awaited(game.heard), _awaited(game.retell)
+        self.event, self.set = _awaited(game.event), _awaited(game.set)
+        self.undo = _awaited(game.undo)
         # These return at once.
         self.approach, self.draft, self.cancel = game.approach, game.draft, game.cancel
-        self.pause, self.resume = game.pause, game.resume
+        self.moves, self.pause, self.resume = game.moves, game.pause, game.resume
 
     @property
     def state(self) -> View:
         return self.sync.state
-
-    def moves(self, npc: str) -> list[Option]:
-        return self.sync.moves(npc)
-
-    async def turn(
-        self,
-        npc: str,
-        move: str = TALK,
-        text: str = "",
-        *,
-        id: str | None = None,
-        ambient: bool = False,
-    ) -> Turn:
-        return await to_thread(self.sync.turn, npc, move, text, id=id, ambient=ambient)
-
-    async def event(self, name: str) -> tuple[Change, ...]:
-        return await to_thread(self.sync.event, name)
-
-    async def set(self, **values: Any) -> None:
-        """Takes what `Game.set` does."""
-        await to_thread(self.sync.set, **values)
-
-    async def undo(self) -> None:
-        await to_thread(self.sync.undo)

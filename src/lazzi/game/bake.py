@@ -7,7 +7,6 @@ from lazzi.errors import CommandError, ModelError
 from lazzi.game.game import Game
 from lazzi.game.rehearsal import Rehearsal
 from lazzi.narration.openers import Cue
-from lazzi.world.model import TALK
 
 # Enough saves' dice to meet both results of nearly any roll.
 SEEDS = range(40)
@@ -32,10 +31,10 @@ def bake(
     rehearsal, stage = Rehearsal(troupe.stage, troupe.speaker), troupe.stage
     cast = game.world.characters
     cues = [cue for npc in cast for cue in rehearsal.cues(npc, SEEDS)] if stage.shelf else []
-    cues = [cue for cue in cues if small_talk or cue.verdict.move != TALK]
+    cues = [cue for cue in cues if small_talk or not cue.verdict.small_talk]
     try:
         for cue in progress(cues):
-            while rehearsal.lacks(cue, min(count, 2) if cue.verdict.move == TALK else count):
+            while rehearsal.lacks(cue, min(count, 2) if cue.verdict.small_talk else count):
                 rehearsal.write(cue)
         if troupe.speaker.model.local:
             # The model writes a prompt to disk once it has read it and has nothing urgent to do.

@@ -5,6 +5,7 @@ from typing import Any
 
 from lazzi.narration.brief import Narrator
 from lazzi.narration.keys import digest
+from lazzi.rules.verdict import SAID, Verdict
 from lazzi.store.reviews import Reviews
 from lazzi.validation import Reason, Scene, Validator
 
@@ -24,7 +25,8 @@ class Checker:
         narrator, verdict = self._narrator, scene.verdict
         key = digest(
             *(narrator.world.version, narrator.locale, verdict.npc, verdict.move, verdict.outcome),
-            *(verdict.rule, narrator.facts(verdict.npc, scene.state), sentence),
+            *(verdict.rule, narrator.facts(verdict.npc, scene.state), _written(sentence, scene)),
+            *_ordered(verdict).values(),
         )
         status = self._reviews.status(key)
         exact = any(reason.exact or reason.code in NEVER_APPROVED for reason in reasons)
@@ -51,9 +53,21 @@ class Checker:
             "move": move,
             "locale": self._narrator.locale,
             "player": scene.player_text,
-            "line": sentence,
+            "line": _written(sentence, scene),
             "said": scene.said,
             "history": scene.history,
             "state": {**scene.state.world, **scene.state.player},
             "seed": seed,
+            **({"known": scene.known} if scene.known else {}),
+            **_ordered(scene.verdict),
         }
+
+
+def _written(sentence: str, scene: Scene) -> str:
+    return f"*{sentence}*" if scene.action else sentence
+
+
+def _ordered(verdict: Verdict) -> dict[str, str]:
+    """What the game decided, where it did."""
+    ordered = {"outcome": verdict.outcome, "intent": verdict.wording.intent.default}
+    return ordered if verdict.rule == SAID else {}

@@ -4,7 +4,7 @@ import json
 
 from lazzi.errors import StoreError
 from lazzi.rules.state import State
-from lazzi.world.model import GOLD, PLAYER, Value, World, spell
+from lazzi.world.model import GOLD, KNOWS, NAME, PLAYER, TALLIES, Value, World, spell
 
 
 def check_fit(name: str, world: World, state: State, old_source: str | None) -> None:
@@ -36,6 +36,10 @@ def misfit(world: World, key: str, value: Value) -> str:
         return f'there is no character "{owner}"'
     if has and not (thing == GOLD or thing in world.items):
         return f'there is no item "{thing}"'
-    if has or key.startswith("player.tries."):
+    if key.startswith(KNOWS) and key.removeprefix(KNOWS) not in world.lore:
+        return f'there is no lore "{key.removeprefix(KNOWS)}"'
+    if key == NAME:
+        return ""
+    if has or key.startswith((KNOWS, *TALLIES)):
         return "" if type(value) is int and value >= 0 else f"{key} would be {spell(value)}"
     return f'nothing is called "{key}"'

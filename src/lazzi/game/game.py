@@ -1,28 +1,47 @@
 """A game: rules decide, the log keeps the verdict, and only then are words asked for."""
 
+import logging
 import secrets
 import threading
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Self
 
-from lazzi.errors import CommandError
+from lazzi.errors import CommandError, StoreError
+from lazzi.game.addressing import Addressing
+from lazzi.game.barks import Barkers
 from lazzi.game.inputs import check_name, check_text
 from lazzi.game.means import Means
-from lazzi.game.save import Played, Save
+from lazzi.game.orders import Order, check_order, check_player_name, check_unsealed
+from lazzi.game.played import Played
+from lazzi.game.save import Save, Telling
 from lazzi.game.troupe import Troupe
-from lazzi.game.turn import Turn
+from lazzi.game.turn import Sentence, Turn
 from lazzi.game.view import Option, View, view
 from lazzi.models import Priority
 from lazzi.narration.brief import Narrator
-from lazzi.rules.decide import character, decide, legal_moves
-from lazzi.rules.effects import fire
+from lazzi.narration.sentences import cut, plain
+from lazzi.rules.company import gatherings
+from lazzi.rules.decide import character, decide, preview, settle
+from lazzi.rules.effects import fire, visit
+from lazzi.rules.evaluate import holds
 from lazzi.rules.state import Change
-from lazzi.rules.verdict import Verdict
+from lazzi.rules.verdict import HEARD, Verdict, emitted
 from lazzi.rules.writes import write
 from lazzi.store.database import Database
 from lazzi.store.reviews import Reviews
-from lazzi.world.model import TALK, Value
+from lazzi.world.model import APPROACH, TALK, Emit, Outcome, Value
+
+
+class Happening(tuple[Change, ...]):
+    """What a game event changed, and who spoke up at it."""
+
+    barks: list[Turn]
+
+    @property
+    def emitted(self) -> list[Emit]:
+        return emitted(self)
 
 
 class Game:
@@ -32,12 +51,14 @@ class Game:
         self.world, self.locale, self.save = narrator.world, narrator.locale, save.name
         self.narrator, self._database, self._save = narrator, database, save
         self.troupe = Troupe(narrator, save, Reviews(database), means)
+        self._addressing = Addressing(narrator, save)
+        self._barkers = Barkers(self.world)
         self._lock = threading.RLock()
         self._closed = False
 
     @property
     def state(self) -> View:
-        return view(self.world, self._save.state, self.locale)
+        return view(self.world, self._save.state, self.locale, self._save.learnt)
 
     @property
     def notices(self) -> list[str]:
@@ -46,9 +67,19 @@ class Game:
 
     def moves(self, npc: str) -> list[Option]:
         """The moves that are legal now. That one is offered says nothing of its outcome."""
-        state, label = self._save.state, self.narrator.wordings.label
-        legal = legal_moves(self.world, state, check_name("character", npc))
-        return [Option(move.id, label(npc, move, state)) for move in legal]
+        return self._addressing.options(npc)
+
+    def label(self, npc: str, move: str) -> str:
+        """What to call a move that a turn suggests, which may not be in the menu."""
+        moves = character(self.world, check_name("character", npc)).moves
+        if check_name("move", move) not in moves:
+            raise CommandError(f'{npc} has no move "{move}". Give one that a turn suggested.')
+        return self.narrator.wordings.label(npc, moves[move], self._save.state)
+
+    @property
+    def scenes(self) -> list[str]:
+        """The ids of those under way."""
+        return [group.id for group in gatherings(self.world, self._save.state)]
 
     def turn(
         self,
@@ -58,24 +89,103 @@ class Game:
         *,
         id: str | None = None,
         ambient: bool = False,
+        present: Sequence[str] | None = None,
     ) -> Turn:
         """Returns once the verdict is committed. Sending an `id` again replays that turn."""
-        text = check_text("text", text)
-        id = secrets.token_hex(8) if id is None else check_name("turn id", id)
+        text, id = check_text("text", text), _turn_id(id)
         with self._open():
-            if played := self._save.turns.get(id):
-                return self._replay(played, npc, move, text)
-            verdict = self._decide(npc, move)
-            worded = self.narrator.to_word(verdict, self._save.state, text)
-            played = self._save.turn(id, verdict, worded, text, self.locale)
-            return self.troupe.begin(played, worded, ambient)
+            if played := self._repeated(id, ("turn", npc, move), text):
+                return self._replay(played)
+            telling = self._addressing.decide(id, npc, move, text, present)
+            played, verdict = self._save.turn(telling, self.locale), telling.verdict
+            turn = self.troupe.begin(played, telling.worded, ambient)
+            turn.barks = self._bark(f"{verdict.npc}.{verdict.move}", played.present, played, turn)
+            return turn
 
-    def event(self, name: str) -> tuple[Change, ...]:
+    def say(
+        self,
+        npc: str,
+        outcome: str,
+        intent: str = "",
+        text: str = "",
+        *,
+        id: str | None = None,
+        lines: Sequence[str] = (),
+        emotion: str | None = None,
+        ambient: bool = False,
+        present: Sequence[str] | None = None,
+    ) -> Turn:
+        """Word a verdict that the game decided. `lines` stand in if the model is absent or held."""
+        text, id = check_text("text", text), _turn_id(id)
+        order = check_order(self.narrator, npc, outcome, intent, lines, emotion)
         with self._open():
-            changes = fire(self.world, self._save.state, check_name("event", name))
-            self._save.event(name, changes)
+            if played := self._repeated(id, ("say", npc, TALK), text, order):
+                return self._replay(played)
+            check_unsealed(self.narrator, order, self._save.state)
+            telling = self._telling(id, order.verdict(npc), text, present)
+            played = self._save.say(telling, self.locale, order.stored())
+            return self.troupe.begin(played, telling.worded, ambient)
+
+    def heard(
+        self,
+        npc: str,
+        line: str = "",
+        text: str = "",
+        *,
+        id: str | None = None,
+        present: Sequence[str] | None = None,
+    ) -> None:
+        """Record dialogue that the game scripted: the player's `text`, the character's `line`."""
+        line, text, id = plain(check_text("line", line)), check_text("text", text), _turn_id(id)
+        character(self.world, check_name("character", npc))
+        if not (line or text.strip()):
+            raise CommandError("There is nothing to record. Give the line, the text or both.")
+        narrator, verdict = self.narrator, Verdict(npc, TALK, Outcome.TALK, rule=HEARD)
+        parts, emotion = (
+            cut(line, narrator.speech.abbreviations),
+            narrator.wordings.emotion(verdict),
+        )
+        segments = [Sentence.of(part, "authored", emotion) for part in parts]
+        with self._open():
+            if played := self._repeated(id, ("heard", npc, TALK), text):
+                if played.segments not in (segments, []):
+                    raise _taken(id)
+                return
+            self._save.heard(self._telling(id, verdict, text, present), self.locale, segments)
             self.troupe.rewarm()
-            return changes
+
+    def retell(self, of: str | None = None, *, id: str | None = None) -> Turn:
+        """Word a turn again, by default the last. Its verdict stands, and is not applied twice."""
+        id = _turn_id(id)
+        with self._open():
+            repeat = self._save.turns.get(id)
+            told = self._played(of) if of is not None else repeat or self._save.last
+            if told is None:
+                raise CommandError("The last thing done was not a turn. Give the id of one.")
+            first = told.of or told
+            if played := self._repeated(id, ("retell", first.id), first.text or ""):
+                return self._replay(played)
+            worded = None if first.undone else self._worded(first)
+            if worded is None:
+                raise CommandError(
+                    f'The turn "{first.id}" cannot be retold: it was undone, scripted or erased, '
+                    "or the world or the language has changed since."
+                )
+            played = self._save.retell(id, first)
+            self.troupe.hush([first, *first.takes])
+            return self.troupe.begin(played, worded, False)
+
+    def event(self, name: str, *, present: Sequence[str] | None = None) -> Happening:
+        """Only those `present` bark at it; by default anyone may."""
+        with self._open():
+            near = self.troupe.near if present is None else self._addressing.named(present)
+            event, before = self.world.events.get(check_name("event", name)), self._save.state
+            happening = Happening(fire(self.world, before, name))
+            self._save.event(name, tuple(happening))
+            self.troupe.rewarm()
+            happened = event and holds(event.when, before.get)
+            happening.barks = self._bark(name, near, anywhere=present is None) if happened else []
+            return happening
 
     def set(
         self,
@@ -85,41 +195,61 @@ class Game:
         vars: Mapping[str, Value] | None = None,
         stats: Mapping[str, int] | None = None,
         prices: Mapping[str, Mapping[str, int]] | None = None,
+        name: str | None = None,
+        gender: str | None = None,
     ) -> None:
         """Write what the game itself keeps. `items` is the whole inventory, one id per unit."""
+        name = None if name is None else check_player_name(name)
         with self._open():
             tables = vars or {}, stats or {}, prices or {}
-            self._save.set(write(self.world, gold, items, *tables, self._save.state))
+            self._save.set(write(self.world, gold, items, *tables, gender, self._save.state), name)
             self.troupe.rewarm()
 
     def undo(self) -> None:
         """Take back the last turn, event or `set`. Doing it again gives the same roll."""
         with self._open():
-            last = self._save.undoable[-1][1] if self._save.undoable else None
-            if turn := self.troupe.speaking.get(last.id if last else ""):
-                turn.cancel()
+            turns = self._save.steps[-1].turns if self._save.steps else []
+            self.troupe.hush([each for played in turns for each in (played, *played.takes)])
             self._save.undo()
             self.troupe.stage.histories.forget(self._save.state)
             self.troupe.rewarm()
 
-    def approach(self, npc: str) -> None:
-        """The player is near: get this character ready."""
+    def approach(self, npc: str) -> list[Turn]:
+        """The player is near a character or a scene: get it ready. Returns any greetings."""
         with self._open():
-            character(self.world, check_name("character", npc))
-            self.troupe.attend(npc)
-            self.troupe.warm(npc, Priority.FOCUS)
+            cast, state = self._addressing.cast(npc), self._save.state
+            if changes := tuple(c for each in cast for c in visit(self.world, state, each)):
+                self._save.visit(npc, changes)
+            for each in reversed(cast):
+                self.troupe.attend(each)
+            self.troupe.warm(cast[0], Priority.FOCUS)
+            return self._bark(APPROACH, cast)
 
-    def draft(self, npc: str, move: str = TALK, text: str = "") -> None:
-        """The player is still typing. Nothing is stored, shown or changed."""
+    def draft(
+        self,
+        npc: str,
+        move: str = TALK,
+        text: str = "",
+        *,
+        outcome: str | None = None,
+        intent: str = "",
+    ) -> None:
+        """The player is still typing. Nothing is stored, shown or changed.
+
+        Ahead of a `say`, give its `outcome` and `intent` in place of a move.
+        """
+        text = check_text("text", text)
         with self._open():
-            self.troupe.draft(self._decide(npc, move), check_text("text", text))
+            if outcome is None:
+                self.troupe.draft(self._addressing.decide("", npc, move, text))
+                return
+            order = check_order(self.narrator, npc, outcome, intent)
+            check_unsealed(self.narrator, order, self._save.state)
+            self.troupe.draft(self._telling("", order.verdict(npc), text, None))
 
     def cancel(self, id: str) -> None:
         """Stop a turn's words. Its verdict stands."""
-        if check_name("turn id", id) not in self._save.turns:
-            raise CommandError(f'There is no turn "{id}" in this save.')
-        if turn := self.troupe.speaking.get(id):
-            turn.cancel()
+        self.troupe.hush([self._played(id)])
 
     def pause(self) -> None:
         """Do no idle work until `resume`. Turns are still answered."""
@@ -148,20 +278,75 @@ class Game:
                 raise CommandError("The game is closed. Open it again with lazzi.open.")
             yield
 
-    def _decide(self, npc: str, move: str) -> Verdict:
-        npc, move = check_name("character", npc), check_name("move", move)
-        return decide(self.world, self._save.state, npc, move, self._save.seed)
+    def _played(self, id: str) -> Played:
+        if check_name("turn id", id) not in self._save.turns:
+            raise CommandError(f'There is no turn "{id}" in this save.')
+        return self._save.turns[id]
 
-    def _replay(self, played: Played, npc: str, move: str, text: str) -> Turn:
+    def _telling(
+        self, id: str, verdict: Verdict, text: str, present: Sequence[str] | None
+    ) -> Telling:
+        others = self._addressing.present(verdict.npc, verdict.npc, present)
+        return Telling(id, verdict, verdict, text, present=others)
+
+    def _bark(
+        self,
+        trigger: str,
+        near: Sequence[str],
+        after: Played | None = None,
+        turn: Turn | None = None,
+        anywhere: bool = False,
+    ) -> list[Turn]:
+        """Each waits for the one before, and the first for `turn`."""
+        now, turns = round(time.time(), 2), list[Turn]()
+        company = (after.verdict.npc, *after.present) if after else None
+        for verdict in self._barkers.due(self._save, trigger, near, anywhere, now):
+            telling = self._telling(_turn_id(None), verdict, "", company)
+            try:
+                played = self._save.bark(telling, self.locale, now, after)
+            except StoreError as error:  # What set it off is committed, and must be reported.
+                logging.getLogger("lazzi").warning("A bark is left out. %s", error)
+                break
+            turn = self.troupe.begin(played, verdict, True, turn)
+            turns.append(turn)
+        return turns
+
+    def _repeated(
+        self, id: str, sent: tuple[str, ...], text: str, order: Order | None = None
+    ) -> Played | None:
+        """The turn that has this id already. It must be the same turn, as far as is still kept."""
+        played = self._save.turns.get(id)
+        if played is None:
+            return None
         if played.undone:
-            raise CommandError(f'The turn "{played.id}" was undone. Use a new id.')
-        same_text = played.text is None or played.text == text
-        if (npc, move) != (played.verdict.npc, played.verdict.move) or not same_text:
-            raise CommandError(f'The id "{played.id}" belongs to a different turn. Use a new id.')
-        if played.version != self.world.version:
-            return self.troupe.replay(played, None)
-        # The log keeps no trace or wording; the same world and state give them again.
-        played.verdict = decide(self.world, played.before, npc, move, self._save.seed)
-        return self.troupe.replay(
-            played, self.narrator.to_word(played.verdict, played.before, text)
-        )
+            raise CommandError(f'The turn "{id}" was undone. Use a new id.')
+        same_order = order is None or played.order in (None, order.stored())
+        if sent != played.sent or played.text not in (None, text) or not same_order:
+            raise _taken(id)
+        return played
+
+    def _replay(self, played: Played) -> Turn:
+        turn = self.troupe.replay(played, self._worded(played))
+        turn.barks = [self._replay(bark) for bark in played.barks]
+        return turn
+
+    def _worded(self, played: Played) -> Verdict | None:
+        """The log keeps no trace or wording; the same world and state give them again."""
+        world, state, verdict = self.world, played.before, played.verdict
+        npc, kind = verdict.npc, (played.of or played).sent[0]
+        if (played.version, played.locale) != (world.version, self.locale) or kind == "heard":
+            return None
+        if kind == "say":
+            return Order.read(played.order).verdict(npc) if played.order else None
+        if kind == "bark":
+            return settle(world, state, npc, world.characters[npc].moves[verdict.move], 0)
+        played.verdict = decide(world, state, npc, verdict.move, self._save.seed)
+        return preview(world, state, npc, played.suggest) if played.suggest else played.verdict
+
+
+def _turn_id(id: str | None) -> str:
+    return secrets.token_hex(8) if id is None else check_name("turn id", id)
+
+
+def _taken(id: str) -> CommandError:
+    return CommandError(f'The id "{id}" belongs to a different turn. Use a new id.')

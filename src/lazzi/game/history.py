@@ -7,11 +7,11 @@ changes in between is told as news at the end, not rewritten at the top.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from lazzi.game.save import Played
-from lazzi.narration.brief import Brief, Exchange, Narrator
-from lazzi.narration.speech import fill
+from lazzi.game.played import Past, Played
+from lazzi.narration.brief import MOST_TEXT, Brief, Exchange, Narrator
+from lazzi.narration.speech import defused, fill
 from lazzi.rules.state import State
-from lazzi.rules.verdict import Verdict
+from lazzi.rules.verdict import HEARD, Verdict
 
 FEWEST_EXCHANGES = 2
 MOST_EXCHANGES = 10
@@ -34,17 +34,19 @@ class Histories:
         self._stretches: dict[str, Stretch] = {}
 
     def brief(
-        self, verdict: Verdict, state: State, text: str, past: Sequence[Played], opened: bool
+        self, verdict: Verdict, state: State, text: str, past: Past, opened: bool, again: bool
     ) -> Brief:
-        """`past` is this character's earlier turns. `opened`: the reply begins with an opener."""
-        narrator, after = self._narrator, state.after(verdict.changes)
+        """`opened`: the reply begins with an opener. `again`: an earlier turn is being retold."""
+        narrator, npc, after = self._narrator, verdict.npc, state.after(verdict.changes)
         brief = narrator.brief(verdict, state, text)
-        stretch = self._stretches.get(verdict.npc)
-        if stretch is None or not past or not self._goes_on(stretch, after, past):
-            stretch = self._stretches[verdict.npc] = Stretch(len(past), brief.facts, state)
-        carried = self._heard(past[max(0, stretch.start - FEWEST_EXCHANGES) : stretch.start], after)
-        since = self._heard(past[stretch.start :], after)
-        told = [played.told for played in since if played.told]
+        stretch = self._stretches.get(npc)
+        if stretch is None or not past.count or not self._goes_on(stretch, after, past):
+            stretch = Stretch(past.count, brief.facts, state)
+            if not again:
+                self._stretches[npc] = stretch
+        carried = self._heard(past.between(stretch.start - FEWEST_EXCHANGES, stretch.start), after)
+        since = self._heard(past.between(stretch.start, past.count), after)
+        told = [played.told for played in since if played.told and played.verdict.npc == npc]
         directive = brief.directive
         # Told the same thing again, a small model answers in the same words.
         if opened and not verdict.changes and any(directive == each.directive for each in told):
@@ -53,10 +55,10 @@ class Histories:
             brief,
             standing=stretch.facts,
             history=(
-                *(self._exchange(played, None) for played in carried),
-                *(self._exchange(played, played.told) for played in since),
+                *(self._exchange(npc, played, None) for played in carried),
+                *(self._exchange(npc, played, played.told) for played in since),
             ),
-            news=self._news(verdict.npc, told[-1].facts if told else stretch.facts, brief.facts),
+            news=self._news(npc, told[-1].facts if told else stretch.facts, brief.facts),
             directive=directive,
             opened=opened,
         )
@@ -64,47 +66,52 @@ class Histories:
     def forget(self, state: State) -> None:
         """After an undo back to `state`, so that no undone fact stays at the head of a prompt."""
         for npc, stretch in list(self._stretches.items()):
-            if stretch.facts != self._narrator.facts(npc, state):
+            if stretch.facts != self._narrator.known(npc, state, state):
                 del self._stretches[npc]
 
-    def _goes_on(self, stretch: Stretch, after: State, past: Sequence[Played]) -> bool:
-        since = past[stretch.start : stretch.start + MOST_EXCHANGES]
-        if len(past) != stretch.start + len(since):
+    def _goes_on(self, stretch: Stretch, after: State, past: Past) -> bool:
+        if not 0 <= past.count - stretch.start <= MOST_EXCHANGES:
             return False
-        parts = (
-            part
-            for p in since
-            if p.told
-            for part in (p.told.news, p.told.directive, p.told.text, *p.sentences)
-        )
+        since = past.between(stretch.start, past.count)
+        parts = [part for p in since for part in (*p.words, (p.text or "")[:MOST_TEXT])]
+        parts += [part for p in since if p.told for part in (p.told.news, p.told.directive)]
         states = (stretch.state, *(played.before for played in since))
         return sum(len(part.encode()) for part in parts) <= MOST_BYTES and not any(
             self._narrator.opens(after, state) for state in states
         )
 
     def _heard(self, turns: Sequence[Played], after: State) -> list[Played]:
-        """What the player heard, less any turn that could speak of what is now sealed again."""
+        """What the player heard, less any turn that could speak of what is sealed now."""
         narrator = self._narrator
         return [
             played
             for played in turns
-            if played.sentences
+            if (played.sentences or (played.verdict.rule == HEARD and played.text))
             and (played.version, played.locale) == (narrator.world.version, narrator.locale)
             and not narrator.opens(after, played.before)
             and not narrator.opens(after, played.before.after(played.verdict.changes))
+            and (played.verdict.rule != HEARD or narrator.is_open(" ".join(played.words), after))
         ]
 
-    def _exchange(self, played: Played, told: Brief | None) -> Exchange:
-        narrator = self._narrator
-        text = narrator.words_of(played.verdict, played.before, played.text or "")
-        return Exchange(
-            played.text or "", text, narrator.speech.joiner.join(played.sentences), told
-        )
+    def _exchange(self, npc: str, played: Played, told: Brief | None) -> Exchange:
+        narrator, verdict, typed = self._narrator, played.verdict, played.text or ""
+        joiner, scripted = narrator.speech.joiner, verdict.rule == HEARD
+        shown = played.words if narrator.world.actions else played.sentences
+        reply = joiner.join(segment.written for segment in shown)[:MOST_TEXT]
+        text = narrator.words_of(verdict, played.before, typed)
+        if verdict.npc == npc:
+            return Exchange(typed, text, reply, told, answered=bool(reply), canon=scripted)
+        # Only what was said aloud: what the other was told may be theirs alone to know.
+        name = narrator.world.characters[verdict.npc].name.get(narrator.locale)
+        aloud = fill(narrator.speech.prompt["overheard"], {"name": name, "text": defused(reply)})
+        text = "\n".join(filter(None, (typed and text, reply and aloud)))
+        return Exchange(typed, text, reply, None, answered=False, canon=True)
 
     def _news(self, npc: str, known: str, facts: str) -> str:
         speech, old, new = self._narrator.speech, known.splitlines(), facts.splitlines()
-        # A cover is dropped once the truth is out, but it was never false.
-        covers = [note.text for note in self._narrator.notes(npc).gated if note.cover]
+        # A cover is dropped once the truth is out, but only a lie was false.
+        gated = self._narrator.notes(npc).gated
+        covers = [note.text for note in gated if note.cover and not (note.lore and note.lore.lie)]
         gone = speech.joiner.join(fact for fact in old if fact not in (*new, *covers))
         parts = [fact for fact in new if fact not in old]
         return speech.joiner.join(

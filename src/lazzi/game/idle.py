@@ -9,7 +9,6 @@ from lazzi.errors import LazziError
 from lazzi.game.rehearsal import Rehearsal
 from lazzi.game.stage import Stage
 from lazzi.game.voice import Voice
-from lazzi.world.model import TALK
 
 # Unheard openers to have ready for a move; small talk makes do with one.
 READY = 3
@@ -74,7 +73,7 @@ class Idle:
         """The one most useful thing: every move gets an opener before any gets a second."""
         stage, rehearsal = self._stage, self._rehearsal
         cues = [cue for npc in self._cast for cue in rehearsal.cues(npc, [stage.save.seed])]
-        moves = [cue for cue in cues if cue.verdict.move != TALK]
+        moves = [cue for cue in cues if not cue.verdict.small_talk]
         for ready, some in ((1, moves), (1, cues), *((n, moves) for n in range(2, READY + 1))):
             for cue in some:
                 if began != self._last:

@@ -54,6 +54,7 @@ def load_means(means: Means, narrator: Narrator, reviews: Reviews, cast: Sequenc
     if means.speech:
         voice = Voice(means.speech, world, locale, means.speech.local or bool(means.rehearse))
         voicing = _meanwhile(lambda: voice.load(cast))
+    listening = _meanwhile(narrator.listener.load) if narrator.listener.needed else None
     if model := means.model:
         validator = Validator(world, locale, content_hook=means.content_hook)
         checking = _meanwhile(validator.load)
@@ -63,6 +64,8 @@ def load_means(means: Means, narrator: Narrator, reviews: Reviews, cast: Sequenc
             loaded.checker = Checker(narrator, validator, reviews)
         else:
             model.close()
+    if listening:
+        loaded.tried(listening.result, "Spoken moves must be picked from the menu.")
     if voicing and loaded.tried(voicing.result, "The game goes on without sound."):
         loaded.voice = voice
     return loaded

@@ -12,10 +12,11 @@ from lazzi.models import Priority, Reply, Request
 from lazzi.narration import prompt
 from lazzi.narration.keys import seed_of
 from lazzi.narration.openers import Cue
+from lazzi.narration.sentences import action_in
 from lazzi.narration.speech import find
 from lazzi.narration.wording import alike
 from lazzi.validation import Scene
-from lazzi.world.model import TALK, Outcome, Wording
+from lazzi.world.model import Outcome, Wording
 
 # Its tokens are read again at every keystroke, so a long one slows the rest of the reply.
 LONGEST_OPENER = 11
@@ -81,10 +82,10 @@ class Rehearsal:
         check, verdict = self._speaker.checker.validator.check, cue.verdict
         scene = Scene(self._stage.save.state, verdict, cue.text)
         speech, said = self._stage.narrator.speech, tuple(words(opener))
-        if speech.length(opener) > LONGEST_OPENER or check(opener, scene):
+        if speech.length(opener) > LONGEST_OPENER or action_in(opener) or check(opener, scene):
             return False
         # With nobody named yet, "he" or "they" can only be the speaker or the player.
-        if verdict.move != TALK and find(
+        if not verdict.small_talk and find(
             speech.cues["narration"], said[: round(2 / speech.word_weight)]
         ):
             return False

@@ -12,7 +12,7 @@ from lazzi.game.stage import Setting, Stage
 from lazzi.game.turn import Mouth, Sentence
 from lazzi.models import Model, Priority, Reply
 from lazzi.narration.brief import Narrator
-from lazzi.narration.sentences import Cutter, plain, unwrap
+from lazzi.narration.sentences import Cutter, action_in, plain, unwrap
 from lazzi.narration.speech import Speech
 from lazzi.narration.wording import alike
 
@@ -22,6 +22,7 @@ ENOUGH_WORDS = 16
 # Text that runs this long without a sentence's end is babble.
 LONGEST_SENTENCE = 500
 OPENERS_TRIED = 2
+MOST_ACTIONS = 2
 
 
 def enough(said: Sequence[str], speech: Speech) -> bool:
@@ -56,17 +57,17 @@ class Speaker:
         self, mouth: Mouth, setting: Setting, move: str, priority: Priority, silence: Silence
     ) -> bool:
         """Whether the reply came to its own end. If not, an authored line must finish it."""
+        emotion = self._stage.narrator.wordings.emotion(setting.scene.verdict)
         for opener in setting.openers[:OPENERS_TRIED]:
             if not self.checker.check(opener, setting.scene, move, self._stage.save.seed):
-                mouth.say([Sentence(plain(opener), "rehearsed")])
+                mouth.say([Sentence(plain(opener), "rehearsed", emotion=emotion)])
                 silence.broken()
                 break
         try:
             for attempt in range(2):
                 silence.left()
-                reply = self.model.start(
-                    self._stage.request(setting, mouth.said, priority, attempt)
-                )
+                begun = [segment.written for segment in mouth.segments]
+                reply = self.model.start(self._stage.request(setting, begun, priority, attempt))
                 mouth.on_cancel(reply.cancel)
                 if self._relay(reply, mouth, setting, move, silence) or mouth.turn.cancelled:
                     self._last_problem = ""
@@ -82,19 +83,32 @@ class Speaker:
         self, reply: Reply, mouth: Mouth, setting: Setting, move: str, silence: Silence
     ) -> bool:
         narrator, seed = self._stage.narrator, self._stage.save.seed
-        with closing(read_sentences(reply, narrator, setting.scene.verdict.npc, silence)) as stream:
-            for sentence in stream:
-                if alike(sentence, mouth.said):
+        verdict, wordings = setting.scene.verdict, narrator.wordings
+        after, actions = setting.scene.state.after(verdict.changes), 0
+        with closing(read_sentences(reply, narrator, verdict.npc, silence)) as stream:
+            for segment in stream:
+                actions += bool(action_in(segment))
+                sentence = Sentence.of(segment, "model", wordings.emotion(verdict))
+                if actions > MOST_ACTIONS:
+                    break
+                if alike(sentence, mouth.segments):
                     continue
-                scene = replace(setting.scene, said=tuple(map(str, mouth.said)))
+                if not mouth.said and alike(sentence, setting.stale):
+                    return False
+                said = tuple(map(str, mouth.said))
+                scene = replace(setting.scene, said=said, action=sentence.kind == "action")
                 if len(sentence) > LONGEST_SENTENCE or self.checker.check(
-                    sentence, scene, move, seed
+                    str(sentence), scene, move, seed
                 ):
                     return False
-                mouth.say([Sentence(sentence, "model")])
+                mouth.say([sentence])
                 silence.broken()
                 self.stalled = False
-                if enough(mouth.said, narrator.speech):
+                # A fact that must be said may take the reply to its full length.
+                unfinished = verdict.wording.tells and len(mouth.said) < MOST_SENTENCES
+                if enough(mouth.said, narrator.speech) and (
+                    not unfinished or wordings.complete(verdict, after, mouth.said)
+                ):
                     break
         return bool(mouth.said)
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lazzi.game.history import Histories
-from lazzi.game.save import Played, Save
+from lazzi.game.played import Past, Played
+from lazzi.game.save import Save
 from lazzi.game.shelf import Shelf
 from lazzi.models import Priority, Request
 from lazzi.narration import prompt
@@ -17,7 +18,7 @@ from lazzi.rules.decide import decide
 from lazzi.rules.state import State
 from lazzi.rules.verdict import Verdict
 from lazzi.validation import Scene
-from lazzi.world.model import TALK
+from lazzi.world.model import NAME, TALK
 
 # No opener is spoken twice within this many turns.
 RECENT_TURNS = 12
@@ -33,6 +34,8 @@ class Setting:
     brief: Brief
     openers: list[str]
     seed: int
+    # Sentences of the turn's earlier tellings, which are not to be said again.
+    stale: tuple[str, ...] = ()
 
 
 class Stage:
@@ -42,20 +45,34 @@ class Stage:
         self.recent: deque[Played] = deque(save.turns.values(), RECENT_TURNS)
         self.histories = Histories(narrator)
 
-    def set(self, worded: Verdict, state: State, text: str, past: Sequence[Played]) -> Setting:
-        """`past` is this character's earlier turns."""
+    def set(
+        self,
+        worded: Verdict,
+        state: State,
+        text: str,
+        past: Past,
+        takes: Sequence[Sequence[str]] = (),
+    ) -> Setting:
+        """`takes` are the words that this turn was given before, if it is being retold."""
         cue = self.cues.fitting(worded, state, text) if self.shelf else None
         openers = self.fresh(cue) if cue else []
-        brief = self.histories.brief(worded, state, text, past, bool(openers))
-        scene = Scene(state, worded, text, history=tuple((e.typed, e.reply) for e in brief.history))
-        return Setting(scene, brief, openers, self.seed(worded.npc, len(past)))
+        brief = self.histories.brief(worded, state, text, past, bool(openers), again=bool(takes))
+        history = [(each.typed, each.reply) for each in brief.history]
+        known = [each.reply for each in brief.history if each.canon]
+        if name := state.get(NAME) or self.narrator.world.player_name.get(self.narrator.locale):
+            # As the player's own word, so that a hold cannot show that it is a secret too.
+            history.insert(0, (str(name), ""))
+            known.append(str(name))
+        scene = Scene(state, worded, text, history=tuple(history), known=tuple(known))
+        seed = self.seed(worded.npc, past.count) + 2 * len(takes)
+        return Setting(scene, brief, openers, seed, tuple(s for take in takes for s in take))
 
     def seed(self, npc: str, turns: int) -> int:
         return seed_of(self.save.seed, npc, turns)
 
     def fresh(self, cue: Cue) -> list[str]:
         """The openers not heard lately, in an order that differs from save to save."""
-        heard = [(p.verdict.npc, line) for p in tuple(self.recent) for line in p.sentences]
+        heard = [(p.verdict.npc, line) for p in tuple(self.recent) for line in p.segments]
         # Another character may say something like it, only not the very same.
         own = [line for npc, line in heard if npc == cue.verdict.npc]
         same = {line for _, line in heard}
@@ -73,7 +90,7 @@ class Stage:
             max_tokens=MOST_TOKENS,
             temperature=TEMPERATURE,
             seed=setting.seed + attempt,
-            banned_characters=prompt.NOT_SPEECH,
+            banned_characters=prompt.banned(self.narrator.world.actions),
             # Left to itself, a model often adds nothing to an opener.
             min_tokens=4 if said else 0,
             priority=priority,
@@ -83,5 +100,5 @@ class Stage:
         """A stand-in for this character's next prompt, right up to the player's turn."""
         save = self.save
         talk = decide(self.narrator.world, save.state, npc, TALK, save.seed)
-        setting = self.set(talk, save.state, "", save.talks.get(npc, ()))
+        setting = self.set(talk, save.state, "", save.past(npc))
         return self.request(setting, (), Priority.IDLE)

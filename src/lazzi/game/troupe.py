@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,8 +11,9 @@ from functools import partial
 from lazzi.errors import LazziError, ModelError
 from lazzi.game.idle import Idle
 from lazzi.game.means import Means, load_means
+from lazzi.game.played import Past, Played
 from lazzi.game.rehearsal import PATIENCE, Rehearsal
-from lazzi.game.save import Played, Save
+from lazzi.game.save import Save, Telling
 from lazzi.game.shelf import Shelf
 from lazzi.game.speaker import Silence, Speaker
 from lazzi.game.stage import Stage
@@ -43,7 +44,7 @@ class Troupe:
         self._cast = tuple(world.characters) if len(world.characters) <= CAST else ()
         self._focus: str | None = None
         self._paused = self._closing = False
-        self._barks: dict[str, Turn] = {}
+        self._barks: dict[str, list[Turn]] = {}
         self.speaking: dict[str, Turn] = {}
 
     def load(self) -> None:
@@ -70,6 +71,16 @@ class Troupe:
         self._focus = npc
         self._cast = (npc, *(other for other in self._cast if other != npc))[:CAST]
         self.stir()
+
+    @property
+    def near(self) -> tuple[str, ...]:
+        """Those whom the player saw last, first."""
+        return self._cast
+
+    def hush(self, turns: Iterable[Played]) -> None:
+        for played in turns:
+            if turn := self.speaking.get(played.id):
+                turn.cancel()
 
     def stir(self) -> None:
         if self.idle:
@@ -98,32 +109,35 @@ class Troupe:
         if self._focus:
             self.warm(self._focus, Priority.AMBIENT)
 
-    def draft(self, verdict: Verdict, text: str) -> None:
-        narrator, save, npc = self._narrator, self._save, verdict.npc
+    def draft(self, telling: Telling) -> None:
+        narrator, save, npc = self._narrator, self._save, telling.verdict.npc
         self.attend(npc)
         if self.speaker is None or npc in self._talking():
             return
         # Until the move is made, what it would unseal stays out of every prompt.
-        if narrator.unseals(verdict, save.state):
+        if narrator.unseals(telling.verdict, save.state) or telling.worded.wording.verbatim:
             self.warm(npc, Priority.FOCUS)
             return
-        worded = narrator.to_word(verdict, save.state, text)
-        setting = self.stage.set(worded, save.state, text, save.talks.get(npc, ()))
+        setting = self.stage.set(telling.worded, save.state, telling.text, save.past(npc))
         request = self.stage.request(setting, setting.openers[:1], Priority.FOCUS)
         self.speaker.model.warm(replace(request, write_ahead=WRITE_AHEAD))
 
-    def begin(self, played: Played, worded: Verdict, ambient: bool) -> Turn:
-        """Start on the words of a new turn."""
+    def begin(
+        self, played: Played, worded: Verdict, ambient: bool, after: Turn | None = None
+    ) -> Turn:
+        """Start on the words of a new turn, once those of `after` are at an end."""
         mouth, npc = self._mouth(played), played.verdict.npc
-        past = self._save.talks[npc][:-1]
+        past = self._save.past(npc, played.place)
         self.stage.recent.append(played)
         if self.speaker is None:
             self._finish(mouth, played, worded, past)
             return mouth.turn
-        if not ambient and (bark := self._barks.pop(npc, None)) and not bark.done:
-            bark.cancel()
+        barks = [bark for bark in self._barks.pop(npc, ()) if not bark.done]
         if ambient:
-            self._barks[npc] = mouth.turn
+            self._barks[npc] = [*barks, mouth.turn]
+        else:
+            for bark in barks:
+                bark.cancel()
         talking = self._talking()
         # Of several conversations at once, the one the player is looking at goes first.
         behind = ambient or (self._focus != npc and self._focus in talking)
@@ -133,7 +147,9 @@ class Troupe:
         else:
             self.attend(npc)
         priority = Priority.AMBIENT if behind else Priority.FOCUS
-        work = (mouth, played, worded, past, priority, talking.get(npc))
+        # In company, one speaks at a time.
+        earlier = [after, *(talking.get(each) for each in (npc, *played.present * (not ambient)))]
+        work = (mouth, played, worded, past, priority, [turn for turn in earlier if turn])
         threading.Thread(target=self._speak, args=work, name="lazzi turn", daemon=True).start()
         return mouth.turn
 
@@ -142,11 +158,11 @@ class Troupe:
         if turn := self.speaking.get(played.id):
             return turn
         mouth = self._mouth(played)
-        mouth.show(played.sentences)
+        mouth.show(played.segments)
         if played.done:
             mouth.close()
         else:
-            self._finish(mouth, played, worded, ())
+            self._finish(mouth, played, worded, Past())
         return mouth.turn
 
     def close(self) -> None:
@@ -171,26 +187,28 @@ class Troupe:
 
     def _mouth(self, played: Played) -> Mouth:
         verdict, joiner = played.verdict, self._narrator.speech.joiner
+        # Told again, a turn has nothing more for the game to apply.
+        verdict = replace(verdict, changes=()) if played.of else verdict
         turn = Turn(played.id, verdict, played.suggest, played.offered, joiner)
         voiced = self.voice if verdict.npc in self._narrator.world.characters else None
         voice = partial(voiced.say, verdict.npc) if voiced else None
-        return Mouth(turn, partial(self._save.say, played), voice)
+        return Mouth(turn, partial(self._save.spoke, played), voice)
 
     def _speak(
         self,
         mouth: Mouth,
         played: Played,
         worded: Verdict,
-        past: Sequence[Played],
+        past: Past,
         priority: Priority,
-        earlier: Turn | None,
+        earlier: list[Turn],
     ) -> None:
         whole, silence = False, Silence(self._means.deadline)
         # Let the caller report the verdict before this thread takes the interpreter.
         time.sleep(0.001)
         try:
             # One character says one thing at a time.
-            while earlier and not mouth.turn.cancelled and not earlier.wait(0.02):
+            while not mouth.turn.cancelled and not all(turn.wait(0.02) for turn in earlier):
                 pass
             # Behind a model that has stalled, each turn must not wait out a deadline of its own.
             if self.speaker and not self.speaker.stalled:
@@ -199,36 +217,43 @@ class Troupe:
             sealed = self._narrator.opens(
                 self._save.state, played.before.after(played.verdict.changes)
             )
-            if self.speaker and not mouth.turn.cancelled and not sealed:
-                setting = self.stage.set(worded, played.before, played.text or "", past)
-                played.told = replace(setting.brief, history=())
+            if self.speaker and not (mouth.turn.cancelled or sealed or worded.wording.verbatim):
+                text, takes = played.text or "", played.earlier_takes
+                setting = self.stage.set(worded, played.before, text, past, takes)
+                if not played.of:
+                    played.told = replace(setting.brief, history=())
                 whole = self.speaker.speak(mouth, setting, played.verdict.move, priority, silence)
         except Exception as error:  # The game goes on, even past a fault in a hook or a model.
             log.warning("The reply broke off: %s", error, exc_info=log.isEnabledFor(logging.DEBUG))
         self._finish(mouth, played, worded, past, whole)
-        if played.verdict.npc not in self._talking():
-            self.warm(played.verdict.npc, Priority.AMBIENT)
+        # The model reads the latest first.
+        for npc in (*played.present[:CAST], played.verdict.npc):
+            if npc not in self._talking():
+                self.warm(npc, Priority.AMBIENT if npc == played.verdict.npc else Priority.IDLE)
 
     def _finish(
         self,
         mouth: Mouth,
         played: Played,
         worded: Verdict | None,
-        past: Sequence[Played],
+        past: Past,
         whole: bool = False,
     ) -> None:
         """`worded` is None if the world has changed since the turn, and its lines with it."""
         wordings, speech, said = self._narrator.wordings, self._narrator.speech, mouth.said
-        after, lines, problem = played.before.after(played.verdict.changes), [], None
+        after, problem = played.before.after(played.verdict.changes), None
+        lines: Sequence[str] = ()
         try:
             if worded is None:
                 lines = (speech.closers if said else speech.lines)[played.verdict.outcome][:1]
-            elif not whole or not wordings.mentions(worded, after, said):
-                heard = [speech.joiner.join(each.sentences) for each in past[-8:]]
-                seed = self.stage.seed(worded.npc, len(past))
+            elif not whole or not wordings.complete(worded, after, said):
+                replies = [*(each.words for each in past.recent[-8:]), *played.earlier_takes]
+                heard = [speech.joiner.join(s.written for s in reply) for reply in replies]
+                seed = self.stage.seed(worded.npc, past.count)
                 lines = wordings.authored(worded, after, said, heard, seed)
+            emotion = wordings.emotion(worded) if worded else "neutral"
             # A turn cut short by closing stays open, so that sending it again finishes it.
-            mouth.say([Sentence(line) for line in lines], done=not self._closing)
+            mouth.say([Sentence.of(x, "authored", emotion) for x in lines], done=not self._closing)
         except LazziError as error:
             problem = error
         finally:

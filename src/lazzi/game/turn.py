@@ -1,27 +1,57 @@
 """A turn as a game sees it: the verdict at once, and the words as they come."""
 
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from typing import Literal, Self
 
 from lazzi.errors import LazziError
+from lazzi.narration.sentences import action_in
 from lazzi.rules.verdict import Verdict
+from lazzi.world.model import Line
 
 Source = Literal["model", "rehearsed", "authored"]
+Kind = Literal["speech", "action"]
 Clip = Future[bytes | None]
 
 
 class Sentence(str):
-    """Checked text, and who wrote it."""
+    """Checked text. An action, such as "shrugs", is shown but never voiced."""
 
     source: Source
+    kind: Kind
+    emotion: str
+    # The id of the authored line that it is part of, if that is spoken whole.
+    line: str
 
-    def __new__(cls, text: str, source: Source = "authored") -> Self:
+    def __new__(
+        cls,
+        text: str,
+        source: Source = "authored",
+        kind: Kind = "speech",
+        emotion: str = "neutral",
+        line: str = "",
+    ) -> Self:
         sentence = super().__new__(cls, text)
-        sentence.source = source
+        sentence.source, sentence.kind = source, kind
+        sentence.emotion, sentence.line = emotion, line
         return sentence
+
+    @classmethod
+    def of(cls, segment: str, source: Source, emotion: str) -> Self:
+        """From one of the cutter's segments, which may be an authored line with tags of its own."""
+        action, tags = action_in(segment), segment if isinstance(segment, Line) else Line()
+        kind: Kind = "action" if action else "speech"
+        return cls(action or str(segment), source, kind, tags.emotion or emotion, tags.id)
+
+    @property
+    def written(self) -> str:
+        return f"*{self}*" if self.kind == "action" else str(self)
+
+
+def speech_in(segments: Iterable[Sentence]) -> tuple[Sentence, ...]:
+    return tuple(segment for segment in segments if segment.kind == "speech")
 
 
 class Turn:
@@ -32,6 +62,8 @@ class Turn:
     ) -> None:
         self.id, self.verdict, self.suggest, self.offered = id, verdict, suggest, offered
         self.cancelled = self.done = False
+        # What others in the scene put in, each after the one before.
+        self.barks: list[Turn] = []
         self._joiner = joiner
         self._said: list[tuple[Sentence, Clip | None]] = []
         self._error: LazziError | None = None
@@ -41,11 +73,16 @@ class Turn:
 
     def sentences(self) -> Iterator[Sentence]:
         """From the first, waiting for each. Raises StoreError if one could not be saved."""
-        return (sentence for sentence, _ in self._spoken())
+        return (segment for segment in self.segments() if segment.kind == "speech")
+
+    def segments(self) -> Iterator[Sentence]:
+        """Like `sentences`, with the actions among them."""
+        return (segment for segment, _ in self._spoken())
 
     def audio(self) -> Iterator[tuple[int, bytes]]:
         """Each sentence's number and its WAV, if the game was opened with a voice."""
-        for index, (_, clip) in enumerate(self._spoken()):
+        clips = (clip for segment, clip in self._spoken() if segment.kind == "speech")
+        for index, clip in enumerate(clips):
             if clip and not self.cancelled and (wav := clip.result()) and not self.cancelled:
                 yield index, wav
 
@@ -53,7 +90,11 @@ class Turn:
         """The whole reply, once it is done."""
         return self._joiner.join(self.sentences())
 
-    async def __aiter__(self) -> AsyncIterator[Sentence]:
+    def __aiter__(self) -> AsyncIterator[Sentence]:
+        return (segment async for segment in self.stream() if segment.kind == "speech")
+
+    async def stream(self) -> AsyncIterator[Sentence]:
+        """`segments` for asyncio."""
         import asyncio
 
         loop, changed, index = asyncio.get_running_loop(), asyncio.Event(), 0
@@ -118,8 +159,12 @@ class Mouth:
         self.turn, self._store, self._voice = turn, store, voice
 
     @property
+    def segments(self) -> tuple[Sentence, ...]:
+        return tuple(segment for segment, _ in self.turn._said)
+
+    @property
     def said(self) -> tuple[Sentence, ...]:
-        return tuple(sentence for sentence, _ in self.turn._said)
+        return speech_in(self.segments)
 
     def on_cancel(self, stop: Callable[[], None]) -> None:
         with self.turn._changed:
@@ -139,7 +184,8 @@ class Mouth:
         turn, voice = self.turn, self._voice
         with turn._changed:
             turn._said += [
-                (s, voice(s, lambda: turn.cancelled) if voice else None) for s in sentences
+                (s, voice(s, lambda: turn.cancelled) if voice and s.kind == "speech" else None)
+                for s in sentences
             ]
             turn._notify()
 

@@ -8,10 +8,11 @@ from lazzi.errors import CommandError
 from lazzi.game.checker import Checker
 from lazzi.game.fit import misfit
 from lazzi.game.inputs import check_locale, check_name, check_text
+from lazzi.game.orders import check_order
 from lazzi.narration.brief import Narrator
 from lazzi.narration.keys import seed_of
-from lazzi.narration.sentences import cut, plain
-from lazzi.rules.decide import decide
+from lazzi.narration.sentences import action_in, cut, plain
+from lazzi.rules.decide import character, decide, settle
 from lazzi.rules.effects import fire
 from lazzi.rules.state import State
 from lazzi.store.reviews import Reviews
@@ -57,28 +58,44 @@ class Vetter:
         said: Sequence[str] = (),
         history: Sequence[tuple[str, str]] = (),
         seed: int = 0,
+        known: Sequence[str] = (),
+        outcome: str | None = None,
+        intent: str = "",
     ) -> Vetted:
-        """Check `line` as the answer to a move, from the opening plus `state` and `events`."""
+        """Check `line` as the answer to a move, from the opening plus `state` and `events`.
+
+        Where the game decides, give its `outcome` and `intent` in place of a move.
+        """
         world = self._world
         narrator, checker = self._load(check_locale(world, locale or self._locale))
         line, player = check_text("line", line), check_text("player's text", player)
         now = self._state(state or {}, events)
-        verdict = decide(world, now, check_name("character", npc), check_name("move", move), seed)
+        own = character(world, check_name("character", npc)).moves.get(check_name("move", move))
+        if outcome is not None:
+            verdict = check_order(narrator, npc, outcome, intent).verdict(npc)
+        elif own and own.bark:
+            verdict = settle(world, now, npc, own, 0)
+        else:
+            verdict = decide(world, now, npc, move, seed)
         worded = narrator.to_word(verdict, now, player)
         sentences = cut(line, narrator.speech.abbreviations)
-        if len(sentences) + len(said) + len(history) > MOST_SENTENCES:
+        if len(sentences) + len(said) + len(history) + len(known) > MOST_SENTENCES:
             raise CommandError(f"A line and its context may hold {MOST_SENTENCES} sentences.")
         past = tuple((check_text("history", a), check_text("history", b)) for a, b in history)
         before = tuple(check_text("sentence said", sentence) for sentence in said)
-        parts = [(sentence, (*before, *sentences[:n])) for n, sentence in enumerate(sentences)]
+        canon = tuple(check_text("known text", text) for text in known)
+        parts = [
+            (sentence, (*before, *(s for s in sentences[:n] if not action_in(s))))
+            for n, sentence in enumerate(sentences)
+        ]
         # The cutter drops stray symbols, and nothing unchecked may be spoken.
         if "".join("".join(sentences).split()) != "".join(plain(line).split()):
             parts.append((plain(line), before))
         reasons = [] if parts else [Reason("character", "The line is empty.")]
         for sentence, earlier in parts:
-            reasons += checker.check(
-                sentence, Scene(now, worded, player, earlier, past), move, seed
-            )
+            action = action_in(sentence)
+            scene = Scene(now, worded, player, earlier, past, action=bool(action), known=canon)
+            reasons += checker.check(action or sentence, scene, move, seed)
         if not reasons:
             return Vetted("pass", plain(line), ())
         after = now.after(worded.changes)

@@ -1,11 +1,25 @@
 """State and changes under the names that an author wrote."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from lazzi.rules.evaluate import holds
 from lazzi.rules.state import Change, State
-from lazzi.world.model import GOLD, PLAYER, Transfer, Value, World, state_key
+from lazzi.world.model import (
+    GENDER,
+    GOLD,
+    KNOWS,
+    NAME,
+    PLAYER,
+    TALLIES,
+    Assign,
+    Emit,
+    Transfer,
+    Value,
+    World,
+    state_key,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +36,25 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
+class Entry:
+    """Something that the player has been told or has found out."""
+
+    id: str
+    text: str
+    # Whose own words they are, if they take back a lie or a mistake.
+    by: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class View:
     player: Player
     vars: dict[str, Value]
     # Each character's place in their state machine.
     characters: dict[str, str]
     ending: str | None
+    journal: list[Entry]
+    name: str
+    gender: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +63,7 @@ class Option:
     label: str
 
 
-def view(world: World, state: State, locale: str) -> View:
+def view(world: World, state: State, locale: str, learnt: Iterable[str] = ()) -> View:
     items = [item for item in world.items for _ in range(state.count(PLAYER, item))]
     stats = {
         name: Stat(int(state.get(slot.key)), slot.high if slot.low == 0 else None)
@@ -48,18 +75,33 @@ def view(world: World, state: State, locale: str) -> View:
         {name: state.get(variable.slot.key) for name, variable in world.variables.items()},
         {npc: str(state.get(state_key(npc))) for npc in world.characters},
         next(endings, None),
+        _journal(world, learnt, locale),
+        str(state.get(NAME) or world.player_name.get(locale)),
+        str(state.get(GENDER)),
     )
 
 
+def _journal(world: World, learnt: Iterable[str], locale: str) -> list[Entry]:
+    """In the order of learning, which the save keeps."""
+    entries = (world.lore[name] for name in learnt)
+    return [Entry(e.id, e.text.get(locale), min(e.known_by) if e.lie else None) for e in entries]
+
+
 def describe(changes: tuple[Change, ...]) -> list[dict[str, Any]]:
-    """As JSON. The count of attempts that keys the dice is lazzi's own affair."""
-    return [
-        {"give": c.thing, "amount": c.amount, "from": c.source, "to": c.target}
-        if isinstance(c, Transfer)
-        else {"set": _name(c.key), "value": c.value}
-        for c in changes
-        if isinstance(c, Transfer) or not c.key.startswith("player.tries.")
-    ]
+    """As JSON. What lazzi counts for itself is left out."""
+    shown = (c for c in changes if not (isinstance(c, Assign) and c.key.startswith(TALLIES)))
+    return [_describe(change) for change in shown]
+
+
+def _describe(change: Change) -> dict[str, Any]:
+    match change:
+        case Transfer(thing, amount, source, target):
+            return {"give": thing, "amount": amount, "from": source, "to": target}
+        case Emit(name, arguments):
+            return {"emit": name, "arguments": dict(arguments)}
+        case Assign(key) if key.startswith(KNOWS):
+            return {"learn": key.removeprefix(KNOWS)}
+    return {"set": _name(change.key), "value": change.value}
 
 
 def _name(key: str) -> str:

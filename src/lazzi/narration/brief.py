@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
+from lazzi.narration.listener import Listener
 from lazzi.narration.notes import Notes
 from lazzi.narration.sentences import plain
-from lazzi.narration.speech import fill, speech_for
+from lazzi.narration.speech import defused, fill, speech_for
 from lazzi.narration.suggest import Suggester
 from lazzi.narration.wording import Wordings
 from lazzi.rules.decide import legal_moves, preview
@@ -16,14 +17,12 @@ from lazzi.rules.state import State
 from lazzi.rules.verdict import Verdict
 from lazzi.validation import Secrets
 from lazzi.world.build import spaced
-from lazzi.world.model import TALK, World, spell, state_key
+from lazzi.world.model import APPROACH, GENDER, NAME, TALK, Outcome, World, spell, state_key
 
 # Characters of blackboard facts in one prompt.
 MOST_FACTS = 1200
 # The model sees this many characters of each thing a player says.
 MOST_TEXT = 600
-# Only lazzi writes notes in brackets, or closes the quotation.
-_DEFUSE = str.maketrans('[]【】［］"“”«»', "()()()" + "'" * 5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +48,10 @@ class Exchange:
     reply: str
     # What the model was told then, if it is to read the same again.
     told: Brief | None
+    # If not, this character only listened, and `text` holds all that was said.
+    answered: bool = True
+    # Whether the reply is another's or the game's, and so may be spoken of.
+    canon: bool = False
 
 
 class Narrator:
@@ -56,6 +59,7 @@ class Narrator:
         self.world, self.locale = world, locale
         self.speech = speech_for(locale)
         self.wordings = Wordings(world, locale, self.speech)
+        self.listener = Listener(world, locale, self.speech)
         self._suggester = Suggester(world, locale, self.speech)
         self.notes = cache(lambda npc: Notes(world, locale, self.speech, npc))
         self._gates = {entry.until for entry in world.lore.values() if entry.until}
@@ -63,7 +67,8 @@ class Narrator:
 
     def to_word(self, verdict: Verdict, state: State, text: str) -> Verdict:
         """The verdict to put into words: under `talk`, a preview of any move the text asks for."""
-        if verdict.move != TALK or not text:
+        # Words that come once must not be spent unsaid.
+        if not verdict.small_talk or not text or verdict.wording.once:
             return verdict
         moves = legal_moves(self.world, state, verdict.npc)
         asked = self._suggester.suggest(verdict.npc, moves, text)
@@ -72,17 +77,27 @@ class Narrator:
     def brief(self, verdict: Verdict, state: State, text: str) -> Brief:
         """`state` is the one before the verdict: the prefix that is already warm."""
         npc, after = verdict.npc, state.after(verdict.changes)
-        notes = self.notes(npc)
-        current = notes.current(state, after)
-        shown = {*notes.standing, *current}
+        notes, tells = self.notes(npc), verdict.wording.tells
+        shown = {*notes.standing, *notes.current(state, after)}
         extra = dict.fromkeys([*notes.opened(state, after), *notes.recall(text, after)])
-        told = [note.text for note in extra if note not in shown]
+        told = [n.text for n in extra if n not in shown and not (n.lore and n.lore.id in tells)]
         directive = self.speech.joiner.join([*told, self.wordings.directive(verdict, after)])
-        # What this very turn seals again is left out too.
-        known = [row for row in self.facts(npc, state).splitlines() if self._is_open(row, after)]
-        facts = "\n".join([*(note.text for note in current), *known])
-        text = self.words_of(verdict, state, text)
+        facts, text = self.known(npc, state, after), self.words_of(verdict, state, text)
         return Brief(self.portrait(npc), facts, directive.strip(), text)
+
+    def known(self, npc: str, state: State, after: State) -> str:
+        """The facts that may change, less whatever the step to `after` seals again."""
+        notes = (note.text for note in self.notes(npc).current(state, after))
+        facts = (row for row in self.facts(npc, state).splitlines() if self.is_open(row, after))
+        return "\n".join([*notes, *facts, *self._of_player(state)])
+
+    def _of_player(self, state: State) -> Iterable[str]:
+        """Not among the facts: whether a name is dropped must not show that it is a secret."""
+        prompt = self.speech.prompt
+        if name := state.get(NAME) or self.world.player_name.get(self.locale):
+            yield fill(prompt["called"], {"name": defused(str(name))})
+        if state.get(GENDER) in ("male", "female"):
+            yield prompt[str(state.get(GENDER))]
 
     def unseals(self, verdict: Verdict, state: State) -> bool:
         """If so, its words may tell a secret, and no prompt holds them until it is committed."""
@@ -97,12 +112,14 @@ class Narrator:
     def words_of(self, verdict: Verdict, state: State, text: str) -> str:
         """What the player said or, if nothing, did, as the model is told it."""
         speech = self.speech
-        if text := plain(text) or speech.occasions[0].say * (verdict.move == TALK):
-            return fill(
-                speech.prompt["says"],
-                {"text": speech.finished(text)[:MOST_TEXT].translate(_DEFUSE)},
-            )
+        if text := plain(text) or speech.occasions[0].say * verdict.small_talk:
+            return fill(speech.prompt["says"], {"text": defused(speech.finished(text)[:MOST_TEXT])})
         move = self.world.characters[verdict.npc].moves[verdict.move]
+        if move.bark and APPROACH in move.bark.on:
+            return speech.prompt["comes"]
+        if move.hidden or move.id == TALK:
+            asked = not move.bark and verdict.outcome is not Outcome.TALK
+            return speech.prompt["asks" if asked else "silent"]
         return fill(speech.prompt["does"], {"label": self.wordings.label(verdict.npc, move, state)})
 
     def _portrait(self, npc: str) -> str:
@@ -113,6 +130,7 @@ class Narrator:
         rows = [
             # What all characters share comes first, so that the model reads it once.
             prompt["system"],
+            prompt["actions"] * world.actions,
             world.setting.get(locale),
             fill(prompt["name"], {"name": character.name.get(locale)}),
             character.persona.get(locale),
@@ -127,7 +145,7 @@ class Narrator:
     def facts(self, npc: str, state: State) -> str:
         rows, room = [], MOST_FACTS
         for fact in filter(None, self._all_facts(npc, state)):
-            if not self._is_open(fact, state):
+            if not self.is_open(fact, state):
                 continue
             room -= len(fact)
             if room < 0:
@@ -135,7 +153,7 @@ class Narrator:
             rows.append(fact)
         return "\n".join(rows)
 
-    def _is_open(self, text: str, state: State) -> bool:
+    def is_open(self, text: str, state: State) -> bool:
         """An item's name or a variable's value may itself be a sealed word."""
         return not any(is_sealed(self.world.lore[name], state) for name in self._secrets_in(text))
 
@@ -151,7 +169,7 @@ class Narrator:
             yield fill(template, self.wordings.sale(npc, item, state))
         held = (i for i in world.items if i not in character.sells and state.count(npc, i))
         names = (world.items[item].name.get(locale) for item in held)
-        if carried := ", ".join(name for name in names if self._is_open(name, state)):
+        if carried := ", ".join(name for name in names if self.is_open(name, state)):
             yield fill(prompt["holds"], {"items": carried})
         if mood := character.states.get(str(state.get(state_key(npc)))):
             yield mood.get(locale)

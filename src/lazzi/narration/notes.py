@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lazzi.languages.words import stem, words
-from lazzi.narration.speech import Speech
+from lazzi.narration.speech import Speech, fill
 from lazzi.rules.knowledge import is_sealed, knows
 from lazzi.rules.state import State
+from lazzi.validation.secrets import sealed_words
 from lazzi.world.model import Lore, World
 
 # Up to this many characters of notes stand in the system prompt; more are looked up by topic.
@@ -35,7 +36,7 @@ class Note:
 class Notes:
     def __init__(self, world: World, locale: str, speech: Speech, npc: str) -> None:
         self._locale, self._speech = locale, speech
-        self._all = list(_notes(world, locale, npc))
+        self._all = list(_notes(world, locale, speech, npc))
         self.gated = [note for note in self._all if note.gated]
         constant = [note for note in self._all if not note.gated]
         self.standing = constant if sum(len(n.text) for n in constant) <= STANDING else []
@@ -88,16 +89,22 @@ class Notes:
         return dict.fromkeys(stem(w, self._locale) for w in words(text) if w not in common)
 
 
-def _notes(world: World, locale: str, npc: str) -> Iterable[Note]:
+def _notes(world: World, locale: str, speech: Speech, npc: str) -> Iterable[Note]:
     for entry in world.lore.values():
         if not knows(entry, npc):
             continue
         topics = entry.topics.get(locale)
+        text, cover = entry.text.get(locale), entry.cover.get(locale)
+        if entry.lie:
+            # Nothing tells the model that the story is false.
+            before, after = ("believes", "corrected") if entry.mistaken else ("claims", "admits")
+            cover = fill(speech.prompt[before], {"text": cover})
+            text = fill(speech.prompt[after], {"text": text})
         if not entry.sealed or entry.until is not None:
-            yield Note(entry.text.get(locale), topics, entry)
-        if cover := entry.cover.get(locale):
+            yield Note(text, topics, entry)
+        if cover:
             # A right guess must not bring up what a wrong one would not.
-            secret = {word for row in entry.words.get(locale) for word in words(row)}
+            secret = {word for row in sealed_words(entry) for word in words(row)}
             unsealed = tuple(topic for topic in topics if secret.isdisjoint(words(topic)))
             yield Note(cover, unsealed, entry, cover=True)
     for thing in (*world.places.values(), *world.items.values()):

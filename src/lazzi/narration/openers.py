@@ -8,10 +8,11 @@ from lazzi.languages.words import stem, stems, words
 from lazzi.narration.brief import Brief, Narrator
 from lazzi.narration.keys import digest
 from lazzi.narration.speech import fill, find
+from lazzi.rules.company import barks
 from lazzi.rules.decide import decide, legal_moves, preview
 from lazzi.rules.state import State
-from lazzi.rules.verdict import Verdict
-from lazzi.world.model import TALK
+from lazzi.rules.verdict import SAID, Verdict
+from lazzi.world.model import TALK, Outcome, Wording
 
 MOST_TOPICS = 12
 
@@ -30,19 +31,37 @@ class Cue:
         return digest(brief.facts, brief.directive, brief.text)[:24]
 
 
+def _takes_opener(verdict: Verdict) -> bool:
+    wording = verdict.wording
+    aimless = verdict.rule == SAID and verdict.outcome is Outcome.TALK
+    return not (wording.verbatim or wording.tells or aimless)
+
+
+def _bare(npc: str, outcome: Outcome) -> Verdict:
+    """A yes or a no, which is all that can be known ahead of what the game will decide."""
+    return Verdict(npc, TALK, outcome, rule=SAID, wording=Wording(stock=outcome))
+
+
 class Cues:
     def __init__(self, narrator: Narrator) -> None:
         self._narrator = narrator
         self._topics = cache(self._find_topics)
+        # Characters whose verdicts the game has been seen to decide.
+        self.directed: set[str] = set()
 
     def reachable(self, npc: str, state: State, seeds: Iterable[int]) -> Iterator[Cue]:
         """Moves first, since their openers carry a verdict. The same key may come twice."""
         narrator, world = self._narrator, self._narrator.world
-        moves = [move.id for move in legal_moves(world, state, npc) if move.id != TALK]
-        verdicts = [decide(world, state, npc, move, seed) for seed in seeds for move in moves]
-        verdicts += [preview(world, state, npc, move) for move in moves]
+        moves = [move for move in legal_moves(world, state, npc) if move.id != TALK]
+        verdicts = [*barks(world, state, npc, None)]
+        verdicts += [decide(world, state, npc, move.id, seed) for seed in seeds for move in moves]
+        verdicts += [
+            preview(world, state, npc, m.id) for m in moves if m.confirm or not m.is_spoken
+        ]
+        if npc in self.directed or len(world.characters[npc].moves) == 1:
+            verdicts += [_bare(npc, Outcome.REFUSE), _bare(npc, Outcome.ACCEPT)]
         for verdict in verdicts:
-            if not narrator.unseals(verdict, state):
+            if not narrator.unseals(verdict, state) and _takes_opener(verdict):
                 yield self._for_move(verdict, state)
         talk = decide(world, state, npc, TALK, 0)
         for occasion in narrator.speech.occasions:
@@ -53,6 +72,11 @@ class Cues:
     def fitting(self, verdict: Verdict, state: State, text: str) -> Cue | None:
         """On plain talk, only an opener that answers the text: anything else would be filler."""
         speech, locale = self._narrator.speech, self._narrator.locale
+        if not _takes_opener(verdict):
+            return None
+        if verdict.rule == SAID:
+            self.directed.add(verdict.npc)
+            return self._for_move(_bare(verdict.npc, verdict.outcome), state)
         if verdict.move != TALK:
             return self._for_move(verdict, state)
         said = tuple(words(text))

@@ -7,14 +7,22 @@ from lazzi.narration.brief import Brief
 NOT_SPEECH = '*_#`[]{}<>()（）【】|\\"“”«»\n'
 
 
+def banned(actions: bool) -> str:
+    return NOT_SPEECH.replace("*", "") if actions else NOT_SPEECH
+
+
 def messages(brief: Brief) -> tuple[Message, ...]:
     turns: list[Message] = []
+    # Chat templates want the roles in turn, so what was only overheard waits for the next message.
+    heard: list[str] = []
     for past in brief.history:
-        asked = _ask(past.told) if past.told else past.text
-        turns += [Message("user", asked), Message("assistant", past.reply)]
+        heard.append(_ask(past.told) if past.told else past.text)
+        if past.answered:
+            turns += [Message("user", "\n".join(heard)), Message("assistant", past.reply)]
+            heard = []
     facts = brief.facts if brief.standing is None else brief.standing
     system = Message("system", "\n".join(filter(None, (brief.portrait, facts))))
-    return (system, *turns, Message("user", _ask(brief)))
+    return (system, *turns, Message("user", "\n".join([*heard, _ask(brief)])))
 
 
 def _ask(brief: Brief) -> str:

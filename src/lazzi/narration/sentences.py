@@ -4,11 +4,15 @@ from collections.abc import Collection
 
 import regex
 
-_CLOSE = r"""["'”’»」』)）*]*"""
+# An asterisk before a letter opens an action.
+_CLOSE = r"""(?:["'”’»」』)）]|\*(?=[^\p{L}]))*"""
 _END = regex.compile(rf"(?P<wide>[。！？]+{_CLOSE})|(?P<mark>[.!?…]+){_CLOSE}|\n")
 _LAST_WORD = regex.compile(r"(?r)[\p{L}.]*$")
 # Joiners are part of the spelling in some scripts; the rest could only hide or reorder text.
 _UNSEEN = regex.compile(r"[[\p{Cc}\p{Cf}\p{Cs}]--[\s\u200c\u200d]]", regex.V1)
+LONGEST_ACTION = 200
+_OPENING = regex.compile(r"\s*\*(?![*\s])")
+_ACTION = regex.compile(rf"\s*\*([^*\n]{{1,{LONGEST_ACTION}}})\*(?!\*)")
 _NEXT = regex.compile(r"\s*(\S)")
 
 
@@ -17,24 +21,44 @@ def plain(text: str) -> str:
     return " ".join(_UNSEEN.sub("", text).split())
 
 
+def action_in(segment: str) -> str:
+    """The words of a segment such as "*shrugs*"; empty if it is speech."""
+    found = _ACTION.fullmatch(segment)
+    return found[1].strip() if found and _OPENING.match(segment) else ""
+
+
 class Cutter:
+    """Its segments are sentences, and actions, which keep their asterisks."""
+
     def __init__(self, abbreviations: Collection[str]) -> None:
         self._abbreviations = abbreviations
         self.pending = ""
 
     def feed(self, piece: str) -> list[str]:
         text, start, found = self.pending + piece, 0, []
-        for end in _END.finditer(text):
-            if self._ends_sentence(text, start, end):
-                found.append(text[start : end.end()])
-                start = end.end()
+        while end := self._segment_end(text, start):
+            found.append(text[start:end])
+            start = end
         self.pending = text[start:]
         return [plain(each) for each in found if any(map(str.isalnum, each))]
+
+    def _segment_end(self, text: str, start: int) -> int | None:
+        if _OPENING.match(text, start):
+            action = _ACTION.match(text, start, partial=True)
+            following = _NEXT.match(text, action.end()) if action else None
+            if action and not following:
+                return None
+            # "*Never* again" is emphasis.
+            if action and following and not regex.match(r"[\p{Ll},.!?;:]", following[1]):
+                return action.end()
+        ends = (end for end in _END.finditer(text, start) if self._ends_sentence(text, start, end))
+        return next((end.end() for end in ends), None)
 
     def finish(self, truncated: bool = False) -> list[str]:
         """What is left. A reply cut off in mid-thought leaves only a whole sentence."""
         rest, self.pending = plain(self.pending), ""
-        whole = not truncated or any(end.end() == len(rest) for end in _END.finditer(rest))
+        ended = any(end.end() == len(rest) for end in _END.finditer(rest))
+        whole = not truncated or ended or action_in(rest)
         return [rest] if whole and any(map(str.isalnum, rest)) else []
 
     def _ends_sentence(self, text: str, start: int, end: regex.Match[str]) -> bool:

@@ -11,6 +11,7 @@ from lazzi.languages.words import words
 from lazzi.world.build import PLACEHOLDER
 
 Phrase = tuple[str, ...]
+_DEFUSE = str.maketrans('[]【】［］"“”«»', "()()()" + "'" * 5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,15 @@ class Speech:
     def length(self, text: str) -> float:
         """In English words, so that one budget serves every language."""
         return len(words(text.replace("'", "").replace("’", ""))) * self.word_weight
+
+    def agrees(self, text: str) -> bool:
+        """Whether it is a yes and nothing more, as "Yes, please" and "Sure, deal" are."""
+        parts = [tuple(words(part)) for part in re.split(r"[,.!，。！]", text)]
+        phrases = [part for part in parts if part]
+        asks = text.rstrip().endswith(("?", "？"))
+        yes = self.cues["agree"]
+        whole = tuple(words(text)) in yes or (bool(phrases) and all(p in yes for p in phrases))
+        return whole and not asks
 
     def finished(self, text: str) -> str:
         """With the mark that will most likely be typed next, so a draft is whole one key early."""
@@ -86,6 +96,11 @@ def speech_for(locale: str) -> Speech:
 def fill(template: str, values: Mapping[str, object]) -> str:
     """One pass, so that braces in a value stay text."""
     return PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), template)
+
+
+def defused(text: str) -> str:
+    """For a prompt, where only lazzi writes notes in brackets or closes a quotation."""
+    return text.translate(_DEFUSE)
 
 
 def find(phrases: Iterable[Phrase], within: Phrase) -> int:

@@ -8,6 +8,7 @@ import regex
 
 from lazzi.languages.words import stem, stems, words
 from lazzi.narration.speech import Phrase, Speech, find
+from lazzi.validation.secrets import sealed_words
 from lazzi.world.model import GOLD, PLAYER, TALK, Move, Thing, Transfer, World
 
 _SENTENCE = regex.compile(r"[^.!?;。！？；]+[.!?;。！？；]*")
@@ -31,7 +32,7 @@ class Suggester:
 
     def suggest(self, npc: str, moves: Iterable[Move], text: str) -> str | None:
         best, choice, whole = 0.0, None, tuple(words(text))
-        signs = [(move.id, self._signs_of(npc, move)) for move in moves if move.id != TALK]
+        signs = [(move.id, self._signs_of(npc, move)) for move in moves if _suggestible(move)]
         for sentence in _SENTENCE.findall(text):
             parts = list(self._affirmed(sentence))
             wants = any(find(self._speech.cues["request"], part) for part in parts)
@@ -121,8 +122,14 @@ class Suggester:
 
     @cached_property
     def _sealed(self) -> set[str]:
-        rows = (row for entry in self._world.lore.values() for row in entry.words.get(self._locale))
+        rows = (row for entry in self._world.lore.values() for row in sealed_words(entry))
         return {word for row in rows for word in stems(row, self._locale)}
+
+
+def _suggestible(move: Move) -> bool:
+    """A spoken move has its examples, which are a better guide than its label."""
+    by_words = not move.is_spoken or bool(move.buy or move.phrases.default)
+    return move.id != TALK and not move.hidden and by_words
 
 
 def _begins(said: Phrase, phrases: Iterable[Phrase]) -> bool:

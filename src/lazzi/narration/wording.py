@@ -1,20 +1,37 @@
 """A verdict's authored words: what the model is told to say, and the lines that stand in for it."""
 
 import random
+import re
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
 from lazzi.languages.words import stem, stems, words
-from lazzi.narration.sentences import cut, plain
-from lazzi.narration.speech import Speech, fill, find
+from lazzi.narration.sentences import action_in, cut, plain
+from lazzi.narration.speech import Speech, defused, fill, find
+from lazzi.narration.telling import covers
 from lazzi.rules.state import State
-from lazzi.rules.verdict import Verdict
+from lazzi.rules.verdict import SAID, Verdict
 from lazzi.world.build import PLACEHOLDER, spaced
-from lazzi.world.model import TALK, Move, Outcome, Variable, World, price_key, spell
+from lazzi.world.model import (
+    GENDER,
+    NAME,
+    PLAYER,
+    TALK,
+    Line,
+    Move,
+    Outcome,
+    Variable,
+    World,
+    price_key,
+    spell,
+)
+from lazzi.world.names import absolute
 
 # Two sentences this alike, out of 100, say the same thing.
 ALIKE = 85
+# {sir|madam|friend}: to a man, to a woman, and to anyone else.
+_FORMS = re.compile(r"\{([^{}|]*)\|([^{}|]*)(?:\|([^{}|]*))?\}")
 
 
 def alike(sentence: str, others: Sequence[str]) -> bool:
@@ -49,13 +66,35 @@ class Wordings:
         """`state` is the state after the verdict, here and below."""
         wording, prompt = verdict.wording, self._speech.prompt
         intent = wording.intent.get(self._locale) or self._speech.intents.get(wording.stock, "")
-        parts = [prompt.get(verdict.outcome, ""), self._fill(intent, verdict, state)]
+        intent = defused(intent) if verdict.rule == SAID else self._fill(intent, verdict, state)
+        parts = [prompt.get(verdict.outcome, ""), intent]
+        parts += [fill(prompt["tell"], {"text": fact}) for fact in self._facts(verdict)]
         if tone := wording.tone.get(self._locale):
             parts.append(fill(prompt["tone"], {"tone": tone.rstrip(".。")}))
         if wording.mention:
             word = self.names(self._world.variables[wording.mention], state)[0]
             parts.append(fill(prompt["mention"], {"word": word}))
         return self._speech.joiner.join(filter(None, parts))
+
+    def emotion(self, verdict: Verdict) -> str:
+        world = self._world
+        usual = world.characters[verdict.npc].emotion or next(iter(world.emotions), "neutral")
+        return verdict.wording.emotion or usual
+
+    def complete(self, verdict: Verdict, state: State, said: Sequence[str]) -> bool:
+        """Whether the reply has said all that the outcome requires of it."""
+        return (
+            bool(said) and not self._untold(verdict, said) and self.mentions(verdict, state, said)
+        )
+
+    def _facts(self, verdict: Verdict) -> list[str]:
+        return [self._world.lore[name].text.get(self._locale) for name in verdict.wording.tells]
+
+    def _untold(self, verdict: Verdict, said: Sequence[str]) -> list[str]:
+        """The sentences of its facts that the reply lacks."""
+        speech = self._speech
+        facts = (s for fact in self._facts(verdict) for s in cut(fact, speech.abbreviations))
+        return [fact for fact in facts if not covers(said, fact, speech, self._locale)]
 
     def mentions(self, verdict: Verdict, state: State, said: Sequence[str]) -> bool:
         """Whether the reply names what the outcome requires it to, if anything."""
@@ -67,31 +106,49 @@ class Wordings:
 
     def authored(
         self, verdict: Verdict, state: State, said: Sequence[str], heard: Sequence[str], seed: int
-    ) -> list[str]:
+    ) -> list[Line]:
         """A whole reply, or the end of one begun with `said`. `heard` is recent replies."""
         speech, wording = self._speech, verdict.wording
-        lines: Sequence[str] = wording.lines.get(self._locale)
-        if not lines and verdict.outcome is Outcome.TALK:
-            lines = self._world.characters[verdict.npc].lines.get(self._locale)
-        lines = lines or speech.lines.get(wording.stock) or speech.lines[verdict.outcome]
-        lines = [plain(self._fill(line, verdict, state)) for line in lines]
-        if wording.mention and not self.mentions(verdict, state, said):
-            name = self.names(self._world.variables[wording.mention], state)[0]
-            named = [line for line in lines if self.mentions(verdict, state, [line])]
-            lines = named or [speech.joiner.join([f"{name.capitalize()}…", row]) for row in lines]
-        elif said and not wording.lines.get(self._locale):
-            lines = speech.closers[verdict.outcome]
+        untold = self._untold(verdict, said)
+        if untold and not wording.lines.get(self._locale):
+            return [Line(fact) for fact in untold]
+        lines = self._lines(verdict, state, said)
         lines = random.Random(seed).sample(lines, len(lines))
         # The one heard longest ago, so that lines come round in turn.
         line = min(lines, key=lambda row: max(_places(row, heard), default=-1))
-        sentences = cut(line, speech.abbreviations) or [line]
+        whole = [line.like(part) for part in cut(line, speech.abbreviations)] or [line]
         if not said:
-            return sentences
-        # A bare "No." has nothing to add to a refusal that is under way.
-        rest = [s for s in sentences if speech.length(s) > 2 and not self._told(s, said)]
-        if not self.mentions(verdict, state, [*said, *rest]):
-            return sentences
-        return rest or [random.Random(seed).choice(speech.closers[verdict.outcome])]
+            return whole
+        if untold:
+            rest = [part for part in whole if not covers(said, part, speech, self._locale)]
+        else:
+            # A bare "No." has nothing to add to a refusal that is under way.
+            rest = [s for s in whole if speech.length(s) > 2 and not self._told(s, said)]
+        if rest == whole or not self.mentions(verdict, state, [*said, *rest]):
+            return whole
+        # Part of a line is not the line that an actor recorded.
+        parts = [part.like(part, id="") for part in rest if not action_in(part)]
+        return parts or [random.Random(seed).choice(self._stock("closers", verdict.outcome))]
+
+    def _lines(self, verdict: Verdict, state: State, said: Sequence[str]) -> list[Line]:
+        wording = verdict.wording
+        own = wording.lines.get(self._locale)
+        rows: Sequence[str] = own
+        if not rows and wording.stock == Outcome.TALK:
+            rows = self._world.characters[verdict.npc].lines.get(self._locale)
+        rows = rows or self._stock("lines", wording.stock or verdict.outcome)
+        lines = [row if isinstance(row, Line) else Line(row) for row in rows]
+        lines = [line.like(plain(self._fill(line, verdict, state))) for line in lines]
+        if wording.mention and not self.mentions(verdict, state, said):
+            name = self.names(self._world.variables[wording.mention], state)[0]
+            named = [line for line in lines if self.mentions(verdict, state, [line])]
+            lead = f"{name.capitalize()}…{self._speech.joiner}"
+            return named or [line.like(lead + line, id="") for line in lines]
+        return self._stock("closers", verdict.outcome) if said and not own else lines
+
+    def _stock(self, kind: str, name: str) -> list[Line]:
+        rows = (self._speech.closers if kind == "closers" else self._speech.lines)[name]
+        return [Line().like(row, f"stock.{kind}.{name}.{n}") for n, row in enumerate(rows, 1)]
 
     def _told(self, sentence: str, said: Sequence[str]) -> bool:
         """Whether most of what it has to say has been said."""
@@ -100,15 +157,26 @@ class Wordings:
         return 2 * sum(stem(word, self._locale) in known for word in content) > len(content)
 
     def _fill(self, template: str, verdict: Verdict, state: State) -> str:
-        if "{" not in template:
+        # The game's own words may hold a player's, and those stay text.
+        if "{" not in template or verdict.rule == SAID:
             return template
-        variables, names = self._world.variables, PLACEHOLDER.findall(template)
-        values = {
-            name: self.names(variables[name], state)[0] for name in names if name in variables
-        }
+        gender = state.get(GENDER)
+        form = 1 if gender == "male" else 2 if gender == "female" else 3
+        template = _FORMS.sub(lambda f: (f[1] if f[form] is None else f[form]).strip(), template)
+        values = {n: self._value(n, verdict.npc, state) for n in PLACEHOLDER.findall(template)}
         move = self._world.characters[verdict.npc].moves[verdict.move]
         return fill(template, values | self.sale(verdict.npc, move.buy, state))
 
+    def _value(self, name: str, npc: str, state: State) -> object:
+        world, locale = self._world, self._locale
+        if name in world.variables:
+            return self.names(world.variables[name], state)[0]
+        if name == PLAYER:
+            return state.get(NAME) or world.player_name.get(locale) or self._speech.labels[PLAYER]
+        if name == "self":
+            return world.characters[npc].name.get(locale)
+        return spaced(spell(state.get(world.keys.get(absolute(name, npc), name))))
+
 
 def _places(line: str, heard: Sequence[str]) -> list[int]:
-    return [index for index, reply in enumerate(heard) if line in reply]
+    return [index for index, reply in enumerate(heard) if str(line) in reply]

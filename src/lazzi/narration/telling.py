@@ -1,0 +1,37 @@
+"""Whether a reply has said a fact. In doubt it has not, and an authored line says it again."""
+
+from collections.abc import Sequence
+
+from lazzi.languages.words import WORD, stem, words
+from lazzi.narration.speech import Speech, find
+
+# Of the fact's telling words. Names and numbers must all be there.
+SHARE = 0.8
+
+
+def covers(said: Sequence[str], fact: str, speech: Speech, locale: str) -> bool:
+    def gist(text: str) -> set[str]:
+        return {stem(word, locale) for word in words(text) if word not in speech.common}
+
+    def denies(text: str) -> bool:
+        return bool(find(speech.cues["negation"], tuple(words(text))))
+
+    wanted = gist(fact)
+    needed = gist(
+        " ".join(
+            word
+            for at, word in enumerate(WORD.findall(fact))
+            if (at and word[0].isupper())
+            or word[0].isdigit()
+            or (word.casefold(),) in speech.cues["exact"]
+        )
+    )
+    # A sentence that shares a single word with the fact is about something else.
+    about = [sentence for sentence in said if len(gist(sentence) & wanted) >= min(2, len(wanted))]
+    found = wanted & set().union(*map(gist, about))
+    return (
+        bool(about)
+        and needed <= found
+        and len(found) >= SHARE * len(wanted)
+        and any(map(denies, about)) == denies(fact)
+    )
