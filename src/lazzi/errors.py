@@ -15,3 +15,15 @@ class StoreError(LazziError):
 
 class ModelError(LazziError):
     """A model could not load or answer."""
+
+
+class NotFoundError(CommandError):
+    """There is no such save, turn or held line."""
+
+
+class ConflictError(CommandError):
+    """The name or id belongs to something else already."""
+
+
+class SaveError(StoreError):
+    """The database works, but this save is damaged, has moved on or no longer fits."""

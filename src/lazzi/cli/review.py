@@ -44,17 +44,7 @@ def list_(
     for each in found:
         case, reasons = each.body["case"], each.body["reasons"]
         if json:
-            head = {
-                "id": each.id,
-                "status": each.status,
-                "category": each.category,
-                "world": each.body["world"],
-            }
-            emit(
-                head
-                | case
-                | {"times": each.times, "outcome": each.body["outcome"], "reasons": reasons}
-            )
+            emit(each.described())
             continue
         rows = [
             f"{each.id}  {each.category}  {each.status}  held {each.times}x  {each.body['world']}: "

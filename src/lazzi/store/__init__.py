@@ -1,1 +1,1 @@
-"""Saves as append-only logs, and the review queue."""
+"""Saves as append-only logs, shared worlds and the review queue, on SQLite or PostgreSQL."""
