@@ -49,7 +49,7 @@ class Peer(Child):
     def turn(self, turn: Json) -> Timed:
         stage, npc, speech = self.game.troupe.stage, turn["npc"], self.game.narrator.speech
         decided = self.game.turn(npc, turn["move"], turn["text"])
-        played = stage.save.talks[npc][-1]
+        played = stage.save.fold.talks[npc][-1]
         past = stage.save.past(npc, played.place)
         worded = stage.narrator.to_word(decided.verdict, played.before, turn["text"])
         setting = stage.set(worded, played.before, turn["text"], past)

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from lazzi.api import (
         AsyncGame,
         Game,
+        Saves,
         Sentence,
         Turn,
         Verdict,
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
         check,
         open,
         open_async,
+        saves,
         vetter,
     )
 
@@ -25,6 +27,7 @@ __all__ = [
     "Game",
     "LazziError",
     "ModelError",
+    "Saves",
     "Sentence",
     "StoreError",
     "Turn",
@@ -34,6 +37,7 @@ __all__ = [
     "check",
     "open",
     "open_async",
+    "saves",
     "vetter",
 ]
 

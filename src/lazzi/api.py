@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import TypedDict, Unpack
 
 from lazzi.authoring.check import check, load_world
-from lazzi.errors import CommandError
+from lazzi.errors import CommandError, SaveError
 from lazzi.game.aio import AsyncGame
 from lazzi.game.game import Game
 from lazzi.game.inputs import check_locale, check_name
 from lazzi.game.means import Means
 from lazzi.game.save import Save
+from lazzi.game.saves import Saves
+from lazzi.game.theatre import Theatre
 from lazzi.game.turn import Sentence, Turn
 from lazzi.game.vet import Vetter
 from lazzi.models import DEFAULT_MODEL, Model, Settings, open_model
@@ -30,6 +32,7 @@ from lazzi.world.load import Source
 __all__ = [
     "AsyncGame",
     "Game",
+    "Saves",
     "Sentence",
     "Turn",
     "Verdict",
@@ -38,6 +41,7 @@ __all__ = [
     "check",
     "open",
     "open_async",
+    "saves",
     "vetter",
 ]
 
@@ -64,29 +68,30 @@ def open(world: Source = "hollowmere", **options: Unpack[Options]) -> Game:
     """Start a game, or resume the one named `save`. Returns once the model has loaded or failed."""
     if unknown := options.keys() - Options.__optional_keys__:
         raise TypeError(f"lazzi.open has no option {min(unknown)!r}")
-    deadline, seed, name = (
-        options.get("deadline", DEADLINE),
-        options.get("seed"),
-        options.get("save"),
-    )
-    if not 0 < deadline <= 3600:
-        raise CommandError(
-            f"The deadline must be above 0 and at most 3600 seconds, not {deadline}."
-        )
+    seed, name = options.get("seed"), options.get("save")
     if seed is not None and not (isinstance(seed, int) and abs(seed) < 2**64):
         raise CommandError("The seed must be a whole number of at most 64 bits.")
     if name is None:
         name = f"{time.strftime('%Y-%m-%d')}-{secrets.token_hex(4)}"
     built = load_world(world)
     narrator = Narrator(built, check_locale(built, options.get("locale")))
-    means = _means(options, deadline)
-    with ExitStack() as undo:
+    with ExitStack() as opened:
+        means = open_means(options)
+        opened.callback(means.close)
         database = Database(options.get("db"))
-        undo.callback(database.close)
-        save = Save(Log(database, check_name("save name", name)), built, seed)
-        game = undo.enter_context(Game(narrator, database, save, means))
-        game.troupe.load()
-        undo.pop_all()
+        opened.callback(database.close)
+        save = Save(Log(database, check_name("save name", name)), built).open(seed)
+        if save.fold.shared:
+            raise SaveError(
+                f'The save "{name}" is part of the shared world "{save.fold.shared}". Play it '
+                "through `lazzi serve`."
+            )
+        theatre = Theatre(narrator, database, means)
+        opened.callback(theatre.close)
+        theatre.load()
+        game = Game(theatre, save, lambda: kept.close())
+        game.troupe.prime()
+        kept = opened.pop_all()
     return game
 
 
@@ -116,7 +121,17 @@ def vetter(
     return Vetter(built, locale, Reviews(Database(db)) if db else None, content_hook)
 
 
-def _means(options: Options, deadline: float) -> Means:
+def saves(db: str | Path | None = None, world: Source = "hollowmere") -> Saves:
+    """The saves in a database. `world` is the one that an imported save must fit."""
+    return Saves(Database(db), lambda: load_world(world))
+
+
+def open_means(options: Options) -> Means:
+    deadline = options.get("deadline", DEADLINE)
+    if not 0 < deadline <= 3600:
+        raise CommandError(
+            f"The deadline must be above 0 and at most 3600 seconds, not {deadline}."
+        )
     given, name, voice = options.get("model", DEFAULT_MODEL), "", options.get("voice")
     model: Model | None
     if isinstance(given, str | Path):

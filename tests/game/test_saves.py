@@ -139,7 +139,7 @@ def test_a_full_disk_changes_nothing_and_play_goes_on_once_there_is_room(start):
     game = start(save="a")
 
     def limit(pages):
-        with game._database.transaction() as connection:
+        with game.troupe.theatre.database.transaction() as connection:
             connection.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
 
     limit(1)

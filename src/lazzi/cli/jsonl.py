@@ -6,17 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from lazzi.errors import CommandError
-from lazzi.world.diagnostics import did_you_mean
+from lazzi.game.commands import explain
 
 MOST_BYTES = 1_000_000
 T = TypeVar("T", bound=BaseModel)
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +31,10 @@ class Row:
         if self.problem:
             raise CommandError(self.problem)
         try:
-            # Engines write null for what they leave out.
-            return shape.model_validate({k: v for k, v in self.fields.items() if v is not None})
+            return shape.model_validate({k: v for k, v in self.fields.items() if k != "do"})
         except ValidationError as error:
-            raise CommandError(" ".join(_explain(e, shape) for e in error.errors()[:3])) from None
+            faults = (explain(each, shape.model_fields) for each in error.errors()[:3])
+            raise CommandError(" ".join(faults)) from None
 
 
 def rows() -> Iterator[Row]:
@@ -61,12 +57,3 @@ def _row(number: int, line: bytes) -> Row:
     if not isinstance(fields, dict):
         return Row(number, {}, f"Line {number} is not a JSON object. Send one object a line.")
     return Row(number, fields)
-
-
-def _explain(error: Any, shape: type[BaseModel]) -> str:
-    name = ".".join(map(str, error["loc"][:2]))[:100]
-    if error["type"] == "extra_forbidden":
-        return f'There is no field "{name}". {did_you_mean(name, shape.model_fields)}'
-    if error["type"] == "missing":
-        return f'The field "{name}" is missing.'
-    return f'The field "{name}" is wrong. {error["msg"]}.'

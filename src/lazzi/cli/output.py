@@ -4,6 +4,7 @@ import json
 import logging
 import sys
 import threading
+from collections.abc import Mapping
 from typing import Any
 
 import regex
@@ -16,7 +17,7 @@ class HungUp(Exception):
     """Standard output is closed or full."""
 
 
-def emit(message: dict[str, Any]) -> None:
+def emit(message: Mapping[str, Any]) -> None:
     """One line of UTF-8 JSON, whatever the console's encoding."""
     line = json.dumps(message, ensure_ascii=False)
     # Some readers of lines split on these too.

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from lazzi.errors import CommandError, ModelError
 from lazzi.game.game import Game
-from lazzi.game.rehearsal import Rehearsal
 from lazzi.narration.openers import Cue
 
 # Enough saves' dice to meet both results of nearly any roll.
@@ -26,9 +25,9 @@ def bake(
     progress: Callable[[list[Cue]], Iterable[Cue]] = iter,
 ) -> Baked:
     troupe = game.troupe
-    if troupe.speaker is None:
+    if troupe.speaker is None or troupe.rehearsal is None:
         raise CommandError("Baking needs a model that loads. Choose one with --model.")
-    rehearsal, stage = Rehearsal(troupe.stage, troupe.speaker), troupe.stage
+    rehearsal, stage = troupe.rehearsal, troupe.stage
     cast = game.world.characters
     cues = [cue for npc in cast for cue in rehearsal.cues(npc, SEEDS)] if stage.shelf else []
     cues = [cue for cue in cues if small_talk or not cue.verdict.small_talk]

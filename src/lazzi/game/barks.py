@@ -29,12 +29,12 @@ class Barkers:
     def _first(self, save: Save, npc: str, trigger: str, now: float) -> Verdict | None:
         for verdict in barks(self._world, save.state, npc, trigger):
             bark = self._world.characters[npc].moves[verdict.move].bark
-            times = save.barked.get((npc, verdict.move))
+            times = save.fold.barked.get((npc, verdict.move))
             if not (bark and times):
                 return verdict
             at, steps = times[-1]
             # A clock that was put back must not silence anyone.
-            if abs(now - at) >= bark.seconds and len(save.steps) - steps >= bark.turns:
+            if abs(now - at) >= bark.seconds and save.fold.depth - steps >= bark.turns:
                 return verdict
         return None
 

@@ -2,7 +2,7 @@
 
 import json
 
-from lazzi.errors import StoreError
+from lazzi.errors import SaveError
 from lazzi.rules.state import State
 from lazzi.world.model import GOLD, KNOWS, NAME, PLAYER, TALLIES, Value, World, spell
 
@@ -10,12 +10,12 @@ from lazzi.world.model import GOLD, KNOWS, NAME, PLAYER, TALLIES, Value, World, 
 def check_fit(name: str, world: World, state: State, old_source: str | None) -> None:
     before = json.loads(old_source or "{}").get("characters") or {}
     if not world.characters.keys() & before:
-        raise StoreError(
+        raise SaveError(
             f'The save "{name}" belongs to another world: it shares no character with this one. '
             "Play that world, or choose another save name."
         )
     if faults := misfits(world, state):
-        raise StoreError(
+        raise SaveError(
             f'The save "{name}" no longer fits this world: {faults}. The save is '
             "untouched. Put those back in the world, or start a new save."
         )

@@ -4,23 +4,21 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Self
 
-from lazzi.errors import CommandError, StoreError
+from lazzi.errors import CommandError, ConflictError, NotFoundError, StoreError
 from lazzi.game.addressing import Addressing
-from lazzi.game.barks import Barkers
 from lazzi.game.inputs import check_name, check_text
-from lazzi.game.means import Means
 from lazzi.game.orders import Order, check_order, check_player_name, check_unsealed
 from lazzi.game.played import Played
 from lazzi.game.save import Save, Telling
+from lazzi.game.theatre import Theatre
 from lazzi.game.troupe import Troupe
 from lazzi.game.turn import Sentence, Turn
 from lazzi.game.view import Option, View, view
 from lazzi.models import Priority
-from lazzi.narration.brief import Narrator
 from lazzi.narration.sentences import cut, plain
 from lazzi.rules.company import gatherings
 from lazzi.rules.decide import character, decide, preview, settle
@@ -29,8 +27,6 @@ from lazzi.rules.evaluate import holds
 from lazzi.rules.state import Change
 from lazzi.rules.verdict import HEARD, Verdict, emitted
 from lazzi.rules.writes import write
-from lazzi.store.database import Database
-from lazzi.store.reviews import Reviews
 from lazzi.world.model import APPROACH, TALK, Emit, Outcome, Value
 
 
@@ -47,12 +43,16 @@ class Happening(tuple[Change, ...]):
 class Game:
     """Made by `lazzi.open`. Safe to call from any thread; a call that raises changed nothing."""
 
-    def __init__(self, narrator: Narrator, database: Database, save: Save, means: Means) -> None:
+    def __init__(
+        self, theatre: Theatre, save: Save, closing: Callable[[], object] | None = None
+    ) -> None:
+        """`closing` lets go of whatever was opened for this game alone."""
+        narrator = self.narrator = theatre.narrator
         self.world, self.locale, self.save = narrator.world, narrator.locale, save.name
-        self.narrator, self._database, self._save = narrator, database, save
-        self.troupe = Troupe(narrator, save, Reviews(database), means)
+        self._save, self._closing = save, closing
+        self.troupe = Troupe(theatre, save)
         self._addressing = Addressing(narrator, save)
-        self._barkers = Barkers(self.world)
+        self._barkers = theatre.barkers
         self._lock = threading.RLock()
         self._closed = False
 
@@ -63,7 +63,7 @@ class Game:
     @property
     def notices(self) -> list[str]:
         """What could not load, and why."""
-        return self.troupe.notices
+        return self.troupe.theatre.loaded.notices
 
     def moves(self, npc: str) -> list[Option]:
         """The moves that are legal now. That one is offered says nothing of its outcome."""
@@ -158,7 +158,7 @@ class Game:
         """Word a turn again, by default the last. Its verdict stands, and is not applied twice."""
         id = _turn_id(id)
         with self._open():
-            repeat = self._save.turns.get(id)
+            repeat = self._save.find(id)
             told = self._played(of) if of is not None else repeat or self._save.last
             if told is None:
                 raise CommandError("The last thing done was not a turn. Give the id of one.")
@@ -208,7 +208,7 @@ class Game:
     def undo(self) -> None:
         """Take back the last turn, event or `set`. Doing it again gives the same roll."""
         with self._open():
-            turns = self._save.steps[-1].turns if self._save.steps else []
+            turns = self._save.undoable().turns
             self.troupe.hush([each for played in turns for each in (played, *played.takes)])
             self._save.undo()
             self.troupe.stage.histories.forget(self._save.state)
@@ -249,7 +249,19 @@ class Game:
 
     def cancel(self, id: str) -> None:
         """Stop a turn's words. Its verdict stands."""
-        self.troupe.hush([self._played(id)])
+        played = self._played(id)
+        if id in self.troupe.speaking:
+            self.troupe.hush([played])
+        elif not played.done:
+            # Another process may be wording it, and stops when it finds this.
+            self._save.spoke(id, (), True)
+
+    def replay(self, id: str) -> Turn:
+        """A turn again, as if it had been sent again."""
+        with self._open():
+            if (played := self._played(id)).undone:
+                raise _undone(id)
+            return self._replay(played)
 
     def pause(self) -> None:
         """Do no idle work until `resume`. Turns are still answered."""
@@ -263,7 +275,8 @@ class Game:
             if not self._closed:
                 self._closed = True
                 self.troupe.close()
-                self._database.close()
+                if self._closing:
+                    self._closing()
 
     def __enter__(self) -> Self:
         return self
@@ -279,9 +292,9 @@ class Game:
             yield
 
     def _played(self, id: str) -> Played:
-        if check_name("turn id", id) not in self._save.turns:
-            raise CommandError(f'There is no turn "{id}" in this save.')
-        return self._save.turns[id]
+        if played := self._save.find(check_name("turn id", id)):
+            return played
+        raise NotFoundError(f'There is no turn "{id}" in this save.')
 
     def _telling(
         self, id: str, verdict: Verdict, text: str, present: Sequence[str] | None
@@ -315,11 +328,11 @@ class Game:
         self, id: str, sent: tuple[str, ...], text: str, order: Order | None = None
     ) -> Played | None:
         """The turn that has this id already. It must be the same turn, as far as is still kept."""
-        played = self._save.turns.get(id)
+        played = self._save.find(id)
         if played is None:
             return None
         if played.undone:
-            raise CommandError(f'The turn "{id}" was undone. Use a new id.')
+            raise _undone(id)
         same_order = order is None or played.order in (None, order.stored())
         if sent != played.sent or played.text not in (None, text) or not same_order:
             raise _taken(id)
@@ -348,5 +361,9 @@ def _turn_id(id: str | None) -> str:
     return secrets.token_hex(8) if id is None else check_name("turn id", id)
 
 
+def _undone(id: str) -> CommandError:
+    return ConflictError(f'The turn "{id}" was undone. Use a new id.')
+
+
 def _taken(id: str) -> CommandError:
-    return CommandError(f'The id "{id}" belongs to a different turn. Use a new id.')
+    return ConflictError(f'The id "{id}" belongs to a different turn. Use a new id.')

@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 from lazzi.errors import LazziError
 from lazzi.game.rehearsal import Rehearsal
-from lazzi.game.stage import Stage
 from lazzi.game.voice import Voice
 
 # Unheard openers to have ready for a move; small talk makes do with one.
@@ -19,10 +18,10 @@ QUIET = 0.4
 class Idle:
     """A thread that rehearses while nothing else is going on."""
 
-    def __init__(
-        self, stage: Stage, rehearsal: Rehearsal, voice: Voice | None, busy: Callable[[], bool]
-    ) -> None:
-        self._stage, self._rehearsal, self._voice, self._busy = stage, rehearsal, voice, busy
+    def __init__(self, voice: Voice | None, busy: Callable[[], bool]) -> None:
+        self._voice, self._busy = voice, busy
+        # That of the game which stirred last.
+        self._rehearsal: Rehearsal | None = None
         self._cast: tuple[str, ...] = ()
         self._paused = self._closed = self._finished = False
         self._last = time.monotonic()
@@ -30,16 +29,18 @@ class Idle:
         self._thread = threading.Thread(target=self._run, name="lazzi idle", daemon=True)
         self._thread.start()
 
-    def stir(self, cast: tuple[str, ...]) -> None:
+    def stir(self, cast: tuple[str, ...], rehearsal: Rehearsal | None) -> None:
         """Something happened: give way, and look for work again once it is quiet."""
         with self._changed:
             self._cast, self._last, self._finished = cast, time.monotonic(), False
+            before, self._rehearsal = self._rehearsal, rehearsal
             self._changed.notify_all()
-        self._rehearsal.interrupt()
+        if before:
+            before.interrupt()
 
     def pause(self, paused: bool) -> None:
         self._paused = paused
-        self.stir(self._cast)
+        self.stir(self._cast, self._rehearsal)
 
     def settle(self, timeout: float | None) -> bool:
         with self._changed:
@@ -47,7 +48,7 @@ class Idle:
 
     def close(self) -> None:
         self._closed = True
-        self.stir(())
+        self.stir((), None)
         self._thread.join(1)
 
     def _run(self) -> None:
@@ -71,7 +72,9 @@ class Idle:
 
     def _work(self, began: float) -> bool:
         """The one most useful thing: every move gets an opener before any gets a second."""
-        stage, rehearsal = self._stage, self._rehearsal
+        if (rehearsal := self._rehearsal) is None:
+            return False
+        stage = rehearsal.stage
         cues = [cue for npc in self._cast for cue in rehearsal.cues(npc, [stage.save.seed])]
         moves = [cue for cue in cues if not cue.verdict.small_talk]
         for ready, some in ((1, moves), (1, cues), *((n, moves) for n in range(2, READY + 1))):

@@ -8,15 +8,35 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from lazzi.errors import LazziError
-from lazzi.game.checker import Checker
 from lazzi.game.voice import Voice
 from lazzi.models import Model
 from lazzi.models.speech import Speech
 from lazzi.narration.brief import Narrator
-from lazzi.store.reviews import Reviews
 from lazzi.validation import ContentHook, Validator
 
 T = TypeVar("T")
+
+
+class Seats:
+    """Counts the replies that the model is writing, for all games together."""
+
+    def __init__(self, most: int | None = None) -> None:
+        self.most, self.taken, self.refused = most, 0, 0
+        self._lock = threading.Lock()
+
+    @property
+    def full(self) -> bool:
+        return self.most is not None and self.taken >= self.most
+
+    def take(self) -> bool:
+        with self._lock:
+            free = not self.full
+            self.taken, self.refused = self.taken + free, self.refused + (not free)
+            return free
+
+    def leave(self) -> None:
+        with self._lock:
+            self.taken -= 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +49,19 @@ class Means:
     # None: only if the model is local.
     rehearse: bool | None = None
     content_hook: ContentHook | None = None
+    seats: Seats = field(default_factory=Seats)
+
+    def close(self) -> None:
+        if self.model:
+            self.model.close()
+        if self.speech:
+            self.speech.close()
 
 
 @dataclass(slots=True)
 class Loaded:
     # None if the model's words cannot be used.
-    checker: Checker | None = None
+    validator: Validator | None = None
     voice: Voice | None = None
     notices: list[str] = field(default_factory=list)
 
@@ -48,7 +75,7 @@ class Loaded:
         return True
 
 
-def load_means(means: Means, narrator: Narrator, reviews: Reviews, cast: Sequence[str]) -> Loaded:
+def load_means(means: Means, narrator: Narrator, cast: Sequence[str]) -> Loaded:
     """The model, the validator and the voice load side by side."""
     world, locale, loaded, voicing = narrator.world, narrator.locale, Loaded(), None
     if means.speech:
@@ -61,7 +88,7 @@ def load_means(means: Means, narrator: Narrator, reviews: Reviews, cast: Sequenc
         # A server that is down may come back.
         usable = loaded.tried(model.load, "Authored lines are spoken.") or not model.local
         if usable and loaded.tried(checking.result, "Authored lines are spoken."):
-            loaded.checker = Checker(narrator, validator, reviews)
+            loaded.validator = validator
         else:
             model.close()
     if listening:

@@ -28,18 +28,17 @@ _OPPOSITE = {Outcome.ACCEPT: Outcome.REFUSE, Outcome.REFUSE: Outcome.ACCEPT}
 
 
 class Rehearsal:
-    def __init__(self, stage: Stage, speaker: Speaker) -> None:
-        self._stage, self._speaker = stage, speaker
-        self._failures: Counter[tuple[str, str]] = Counter()
+    def __init__(self, stage: Stage, speaker: Speaker, failures: Counter[tuple[str, str]]) -> None:
+        self.stage, self._speaker, self._failures = stage, speaker, failures
         self._reply: Reply | None = None
         self._interrupted = False
 
     def cues(self, npc: str, seeds: Iterable[int]) -> list[Cue]:
-        stage = self._stage
+        stage = self.stage
         return list({c.key: c for c in stage.cues.reachable(npc, stage.save.state, seeds)}.values())
 
     def lacks(self, cue: Cue, ready: int) -> bool:
-        stage = self._stage
+        stage = self.stage
         return (
             stage.shelf is not None
             and self._failures[cue.verdict.npc, cue.key] < MOST_FAILURES
@@ -49,7 +48,7 @@ class Rehearsal:
 
     def write(self, cue: Cue) -> None:
         """One try. Raises ModelError or TimeoutError."""
-        shelf, narrator, npc = self._stage.shelf, self._stage.narrator, cue.verdict.npc
+        shelf, narrator, npc = self.stage.shelf, self.stage.narrator, cue.verdict.npc
         assert shelf, "only cues that lack openers are written"
         kept, failures = shelf.openers(cue), self._failures[npc, cue.key]
         request = Request(
@@ -80,8 +79,8 @@ class Rehearsal:
 
     def _fits(self, cue: Cue, opener: str) -> bool:
         check, verdict = self._speaker.checker.validator.check, cue.verdict
-        scene = Scene(self._stage.save.state, verdict, cue.text)
-        speech, said = self._stage.narrator.speech, tuple(words(opener))
+        scene = Scene(self.stage.save.state, verdict, cue.text)
+        speech, said = self.stage.narrator.speech, tuple(words(opener))
         if speech.length(opener) > LONGEST_OPENER or action_in(opener) or check(opener, scene):
             return False
         # With nobody named yet, "he" or "they" can only be the speaker or the player.

@@ -1,27 +1,23 @@
 """A game in progress: its state and its turns, changed only once the log has them."""
 
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
 
-from lazzi.errors import CommandError, StoreError
+from lazzi.errors import CommandError, SaveError
 from lazzi.game.fit import check_fit, misfits
+from lazzi.game.fold import Fold, Step
 from lazzi.game.played import RECENT, Past, Played
-from lazzi.game.records import FORMAT, read_changes, read_verdict, written, written_verdict
+from lazzi.game.records import FORMAT, written, written_verdict
 from lazzi.game.turn import Sentence
-from lazzi.rules.state import Change, State
+from lazzi.rules.state import Change
 from lazzi.rules.verdict import Verdict
 from lazzi.store.log import Log, Record
-from lazzi.world.model import KNOWS, NAME, Assign, Outcome, World
+from lazzi.world.model import KNOWS, Outcome, World
 
-
-@dataclass(slots=True)
-class Step:
-    """What one undo takes back: a command, with the visits and barks that followed it."""
-
-    before: State
-    turns: list[Played] = field(default_factory=list)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,43 +34,54 @@ class Telling:
 
 
 class Save:
-    def __init__(self, log: Log, world: World, seed: int | None) -> None:
-        """A save that exists keeps its own seed, so that reloading never rolls again."""
-        self.name, self._log, self._world = log.name, log, world
-        self.state = State.start(world)
-        self.seed = secrets.randbits(63) if seed is None else seed
-        self.turns: dict[str, Played] = {}
-        self.talks: dict[str, list[Played]] = {}
-        self.steps: list[Step] = []
-        # For each character's bark: the time, and the number of steps, when it was last spoken.
-        self.barked: dict[tuple[str, str], list[tuple[float, int]]] = {}
-        self._learnt: dict[str, None] = {}
-        self._version, self._edited = world.version, False
-        records = log.read()
-        for record in records:
-            self._apply(record)
-        self._kept = bool(records) and self._version == world.version
-        if not records:
-            self._commit(Record({"kind": "start", "format": FORMAT, "seed": self.seed}))
-        elif not self._kept:
-            check_fit(self.name, world, self.state, log.world_source(self._version))
+    """`open` it before use. One game at a time may write to it."""
+
+    def __init__(self, log: Log, world: World) -> None:
+        self.name, self._log, self.world = log.name, log, world
+        self.fold = Fold(world)
+        self.state = self.fold.state
+        # Whether the database holds this version of the world already.
+        self._kept = False
+        self._lock = threading.RLock()
+
+    def open(self, seed: int | None, shared: str | None = None) -> Self:
+        """Read the log, or begin it. A save keeps its seed, so that reloading never rolls again."""
+        if records := self._log.read():
+            self._take(Fold(self.world, records))
+        else:
+            seed = secrets.randbits(63) if seed is None else seed
+            start = {"kind": "start", "format": FORMAT, "seed": seed}
+            self._commit(Record(start | ({"shared": shared} if shared else {})))
+        return self
+
+    @property
+    def seed(self) -> int:
+        return self.fold.seed
 
     @property
     def last(self) -> Played | None:
         """The turn of the last step, if that step was one."""
-        turns = self.steps[-1].turns if self.steps else []
+        turns = self.fold.steps[-1].turns if self.fold.steps else []
         return turns[0] if turns and turns[0].sent[0] != "bark" else None
 
     @property
     def learnt(self) -> list[str]:
         """The ids of the lore in the journal, in the order of learning."""
-        return [key.removeprefix(KNOWS) for key in tuple(self._learnt) if self.state.get(key)]
+        return [key.removeprefix(KNOWS) for key in tuple(self.fold.learnt) if self.state.get(key)]
+
+    def find(self, id: str) -> Played | None:
+        return self.fold.turns.get(id)
 
     def past(self, npc: str, count: int | None = None) -> Past:
         """All of this character's turns, or the first `count`."""
-        turns = self.talks.get(npc, [])
-        count = len(turns) if count is None else count
-        return Past(count, tuple(turns[max(0, count - RECENT) : count]))
+        turns, talked = self.fold.talks.get(npc, []), self.fold.talked.get(npc, 0)
+        count = talked if count is None else count
+        end = max(0, len(turns) - (talked - count))
+        return Past(count, tuple(turns[max(0, end - RECENT) : end]))
+
+    def then(self, callback: Callable[[bool], None]) -> None:
+        """Call back once all that was written so far is committed, or has failed to be."""
+        callback(True)
 
     def turn(self, telling: Telling, locale: str) -> Played:
         return self._play(telling, {"kind": "turn", "locale": locale})
@@ -94,7 +101,7 @@ class Save:
 
     def retell(self, id: str, played: Played) -> Played:
         self._commit(Record({"kind": "retell", "id": id, "of": played.id}))
-        return self.turns[id]
+        return self.fold.turns[id]
 
     def event(self, name: str, changes: tuple[Change, ...]) -> None:
         self._commit(Record({"kind": "event", "name": name, "changes": written(changes)}))
@@ -106,20 +113,46 @@ class Save:
         named = {} if name is None else {"named": True}
         self._commit(Record({"kind": "set", "changes": written(changes), **named}, name))
 
-    def undo(self) -> None:
-        if not self.steps:
+    def undoable(self) -> Step:
+        """What `undo` would take back."""
+        if not self.fold.steps:
             raise CommandError("There is nothing to undo.")
-        if self._edited and (faults := misfits(self._world, self.steps[-1].before)):
+        step = self.fold.steps[-1]
+        if step.seen:
+            raise CommandError("That changed the shared world, where others may have seen it.")
+        if self.fold.edited and (faults := misfits(self.world, step.before)):
             raise CommandError(
                 f"The world has been edited since, and that state no longer fits: {faults}."
             )
+        return step
+
+    def undo(self) -> None:
         self._commit(Record({"kind": "undo"}))
 
-    def spoke(self, played: Played, segments: Sequence[Sentence], done: bool) -> None:
-        records = _spoken(played.id, segments, done)
-        self._log.append(records)
-        for record in records:
-            self._apply(record)
+    def spoke(self, id: str, segments: Sequence[Sentence], done: bool) -> list[Sentence] | None:
+        """Store a turn's next words. If it has been ended meanwhile, return all that it said."""
+
+        def store() -> list[Sentence] | None:
+            played = self.find(id)
+            if played is None:
+                raise SaveError(f'The turn "{id}" is no longer in the save.')
+            if played.done or (played.undone and segments):
+                return played.segments
+            self._write(_spoken(id, segments, done))
+            return None
+
+        return self._alone(store)
+
+    def _alone(self, work: Callable[[], T]) -> T:
+        with self._lock:
+            return work()
+
+    def _take(self, fold: Fold) -> None:
+        """Go on from what the log says, if that fits this version of the world."""
+        self._kept = fold.version == self.world.version
+        if not self._kept:
+            check_fit(self.name, self.world, fold.state, self._log.world_source(fold.version))
+        self.fold, self.state = fold, fold.state
 
     def _play(self, telling: Telling, body: dict[str, Any], *more: Record) -> Played:
         verdict, worded = telling.verdict, telling.worded
@@ -131,93 +164,21 @@ class Save:
         if telling.present:
             body["present"] = telling.present
         self._commit(Record(body, telling.text), *more)
-        self.turns[telling.id].verdict = verdict
-        return self.turns[telling.id]
+        played = self.fold.turns[telling.id]
+        played.verdict = verdict
+        return played
 
     def _commit(self, first: Record, *more: Record) -> None:
-        world = self._world
-        records = [Record(first.body | {"world": world.version}, first.text), *more]
+        with self._lock:
+            self._write([Record(first.body | {"world": self.world.version}, first.text), *more])
+            self.state = self.fold.state
+
+    def _write(self, records: Sequence[Record]) -> None:
+        world = self.world
         self._log.append(records, None if self._kept else (world.version, world.source))
         self._kept = True
         for record in records:
-            self._apply(record)
-
-    def _apply(self, record: Record) -> None:
-        body = record.body
-        self._version = body.get("world", self._version)
-        self._edited |= self._version != self._world.version
-        match kind := body["kind"]:
-            case "start" if body["format"] == FORMAT:
-                self.seed = body["seed"]
-            case "turn" | "say" | "heard" | "bark" | "event" | "set" | "visit":
-                if kind not in ("bark", "visit"):
-                    self.steps.append(Step(self.state))
-                if "id" in body:
-                    self._played(record)
-                named = [Assign(NAME, record.text or 0)] * ("named" in body)
-                self._change([*read_changes(body), *named])
-            case "retell":
-                first = self.turns[body["of"]]
-                fresh: dict[str, Any] = {"segments": [], "barks": [], "takes": [], "done": False}
-                take = replace(first, id=body["id"], sent=(kind, first.id), of=first, **fresh)
-                first.takes.append(take)
-                self.turns[take.id] = take
-            case "undo":
-                self._take_back(self.steps.pop())
-            case "order":
-                self.turns[body["id"]].order = record.text
-            case "sentence" | "action":
-                if record.text:
-                    tags = {key: body[key] for key in ("source", "emotion", "line") if key in body}
-                    segment = Sentence(record.text, **tags)
-                    segment.kind = "action" if kind == "action" else "speech"
-                    self.turns[body["id"]].segments.append(segment)
-            case "done":
-                self.turns[body["id"]].done = True
-            case _:
-                raise StoreError(f'A newer lazzi wrote the save "{self.name}". Upgrade to open it.')
-
-    def _change(self, changes: Sequence[Change]) -> None:
-        for key in (change.key for change in changes if isinstance(change, Assign)):
-            if key.startswith(KNOWS) and not self.state.get(key):
-                self._learnt.pop(key, None)
-                self._learnt[key] = None
-        self.state = self.state.after(changes)
-
-    def _played(self, record: Record) -> None:
-        body, npc = record.body, record.body["npc"]
-        played = self.turns[body["id"]] = Played(
-            id=body["id"],
-            verdict=read_verdict(body),
-            text=record.text if "text" in body else record.text or "",
-            before=self.state,
-            version=body["world"],
-            locale=body["locale"],
-            suggest=body["suggest"],
-            offered=body["offered"],
-            sent=(body["kind"], *body.get("sent", (npc, body["move"]))),
-            present=tuple(body.get("present", ())),
-            place=len(self.talks.get(npc, ())),
-        )
-        for listener in (npc, *played.present):
-            self.talks.setdefault(listener, []).append(played)
-        if self.steps:
-            self.steps[-1].turns.append(played)
-        if body["kind"] == "bark":
-            self.barked.setdefault((npc, body["move"]), []).append((body["at"], len(self.steps)))
-            if body["after"]:
-                self.turns[body["after"]].barks.append(played)
-
-    def _take_back(self, step: Step) -> None:
-        self.state = step.before
-        for played in reversed(step.turns):
-            npc = played.verdict.npc
-            for each in (played, *played.takes):
-                each.undone = True
-            for listener in (npc, *played.present):
-                self.talks[listener].pop()
-            if played.sent[0] == "bark":
-                self.barked[npc, played.verdict.move].pop()
+            self.fold.apply(record)
 
 
 def _spoken(id: str, segments: Sequence[Sentence], done: bool) -> list[Record]:

@@ -39,10 +39,9 @@ class Setting:
 
 
 class Stage:
-    def __init__(self, narrator: Narrator, save: Save, shelf: Shelf | None) -> None:
-        self.narrator, self.save, self.shelf = narrator, save, shelf
-        self.cues = Cues(narrator)
-        self.recent: deque[Played] = deque(save.turns.values(), RECENT_TURNS)
+    def __init__(self, narrator: Narrator, save: Save, shelf: Shelf | None, cues: Cues) -> None:
+        self.narrator, self.save, self.shelf, self.cues = narrator, save, shelf, cues
+        self.recent: deque[Played] = deque(save.fold.turns.values(), RECENT_TURNS)
         self.histories = Histories(narrator)
 
     def set(

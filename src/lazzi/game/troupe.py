@@ -9,55 +9,60 @@ from dataclasses import replace
 from functools import partial
 
 from lazzi.errors import LazziError, ModelError
+from lazzi.game.checker import Checker
 from lazzi.game.idle import Idle
-from lazzi.game.means import Means, load_means
 from lazzi.game.played import Past, Played
 from lazzi.game.rehearsal import PATIENCE, Rehearsal
 from lazzi.game.save import Save, Telling
-from lazzi.game.shelf import Shelf
 from lazzi.game.speaker import Silence, Speaker
 from lazzi.game.stage import Stage
+from lazzi.game.theatre import CAST, Theatre
 from lazzi.game.turn import Mouth, Sentence, Turn
 from lazzi.game.voice import Voice
-from lazzi.models import Priority
-from lazzi.narration.brief import Narrator
+from lazzi.models import Priority, Request
 from lazzi.rules.verdict import Verdict
 from lazzi.store.reviews import Reviews
 
-# Characters kept warm and rehearsed: all of a small cast, or else those met last.
-CAST = 6
 # Tokens written unseen while the player's hand is on the way to Enter.
 WRITE_AHEAD = 32
 log = logging.getLogger("lazzi")
 
 
 class Troupe:
-    def __init__(self, narrator: Narrator, save: Save, reviews: Reviews, means: Means) -> None:
-        world = narrator.world
-        shelf = Shelf(means.name) if world.openers and means.model else None
-        self.stage = Stage(narrator, save, shelf)
-        self.notices: list[str] = []
-        self.speaker: Speaker | None = None
-        self.idle: Idle | None = None
-        self.voice: Voice | None = None
-        self._narrator, self._save, self._reviews, self._means = narrator, save, reviews, means
-        self._cast = tuple(world.characters) if len(world.characters) <= CAST else ()
+    def __init__(self, theatre: Theatre, save: Save) -> None:
+        narrator, self.theatre = theatre.narrator, theatre
+        self.stage = Stage(narrator, save, theatre.shelf, theatre.cues)
+        self._narrator, self._save, self._means = narrator, save, theatre.means
+        self._speaker: Speaker | None = None
+        self.rehearsal: Rehearsal | None = None
+        self._cast = theatre.cast
         self._focus: str | None = None
         self._paused = self._closing = False
         self._barks: dict[str, list[Turn]] = {}
         self.speaking: dict[str, Turn] = {}
 
-    def load(self) -> None:
-        means, narrator = self._means, self._narrator
-        loaded = load_means(means, narrator, self._reviews, self._cast)
-        self.notices, self.voice, model = loaded.notices, loaded.voice, means.model
-        if not (model and loaded.checker):
-            return
-        self.speaker = Speaker(self.stage, model, loaded.checker, means.deadline)
-        if narrator.world.openers and (model.local if means.rehearse is None else means.rehearse):
-            rehearsal = Rehearsal(self.stage, self.speaker)
-            self.idle = Idle(self.stage, rehearsal, self.voice, lambda: bool(self.speaking))
-        if model.local:
+    @property
+    def speaker(self) -> Speaker | None:
+        """None until the theatre has loaded a model whose words can be checked."""
+        theatre, model, validator = self.theatre, self._means.model, self.theatre.loaded.validator
+        if self._speaker is None and model and validator:
+            checker = Checker(self._narrator, validator, Reviews(theatre.database, self._save.name))
+            self._speaker = Speaker(self.stage, model, checker, self._means.deadline)
+            self.rehearsal = Rehearsal(self.stage, self._speaker, theatre.failures)
+        return self._speaker
+
+    @property
+    def idle(self) -> Idle | None:
+        return self.theatre.idle
+
+    @property
+    def voice(self) -> Voice | None:
+        return self.theatre.loaded.voice
+
+    def prime(self) -> None:
+        """Get the model ready for the first turn."""
+        narrator = self._narrator
+        if self.speaker and self.speaker.model.local:
             # Read before the game is ready, or on a slow machine the first turn would time out.
             with suppress(ModelError, TimeoutError):
                 self.read_prompt(next(iter(narrator.world.characters)))
@@ -83,8 +88,8 @@ class Troupe:
                 turn.cancel()
 
     def stir(self) -> None:
-        if self.idle:
-            self.idle.stir(self._cast)
+        if self.idle and self.speaker:
+            self.idle.stir(self._cast, self.rehearsal)
 
     def pause(self, paused: bool) -> None:
         self._paused = paused
@@ -94,7 +99,12 @@ class Troupe:
     def warm(self, npc: str, priority: Priority) -> None:
         """Have the model read all of this character's next prompt that is known already."""
         if self.speaker and not (self._paused and priority is not Priority.FOCUS):
-            self.speaker.model.warm(replace(self.stage.idle_request(npc), priority=priority))
+            self._read_ahead(replace(self.stage.idle_request(npc), priority=priority))
+
+    def _read_ahead(self, request: Request) -> None:
+        model = self._means.model
+        if model and not self._means.seats.full:
+            self._save.then(lambda committed: model.warm(request) if committed else None)
 
     def read_prompt(self, npc: str) -> None:
         """Like `warm`, but it waits. Raises ModelError or TimeoutError."""
@@ -120,7 +130,7 @@ class Troupe:
             return
         setting = self.stage.set(telling.worded, save.state, telling.text, save.past(npc))
         request = self.stage.request(setting, setting.openers[:1], Priority.FOCUS)
-        self.speaker.model.warm(replace(request, write_ahead=WRITE_AHEAD))
+        self._read_ahead(replace(request, write_ahead=WRITE_AHEAD))
 
     def begin(
         self, played: Played, worded: Verdict, ambient: bool, after: Turn | None = None
@@ -129,7 +139,8 @@ class Troupe:
         mouth, npc = self._mouth(played), played.verdict.npc
         past = self._save.past(npc, played.place)
         self.stage.recent.append(played)
-        if self.speaker is None:
+        # A model with too much to say gets no more: an authored line is spoken at once.
+        if self.speaker is None or not self._means.seats.take():
             self._finish(mouth, played, worded, past)
             return mouth.turn
         barks = [bark for bark in self._barks.pop(npc, ()) if not bark.done]
@@ -150,7 +161,16 @@ class Troupe:
         # In company, one speaks at a time.
         earlier = [after, *(talking.get(each) for each in (npc, *played.present * (not ambient)))]
         work = (mouth, played, worded, past, priority, [turn for turn in earlier if turn])
-        threading.Thread(target=self._speak, args=work, name="lazzi turn", daemon=True).start()
+
+        def start(committed: bool) -> None:
+            if committed:
+                threading.Thread(None, self._speak, "lazzi turn", work, daemon=True).start()
+                return
+            self.speaking.pop(played.id, None)
+            self._means.seats.leave()
+            mouth.close()
+
+        self._save.then(start)
         return mouth.turn
 
     def replay(self, played: Played, worded: Verdict | None) -> Turn:
@@ -167,19 +187,11 @@ class Troupe:
 
     def close(self) -> None:
         self._closing = True
-        if self.idle:
-            self.idle.close()
         turns = list(self.speaking.values())
         for turn in turns:
             turn.cancel()
         for turn in turns:
             turn.wait()
-        if self._means.model:
-            self._means.model.close()
-        if self.voice:
-            self.voice.close()
-        elif self._means.speech:
-            self._means.speech.close()
 
     def _talking(self) -> dict[str, Turn]:
         """Each character's last turn that is still being worded."""
@@ -192,7 +204,7 @@ class Troupe:
         turn = Turn(played.id, verdict, played.suggest, played.offered, joiner)
         voiced = self.voice if verdict.npc in self._narrator.world.characters else None
         voice = partial(voiced.say, verdict.npc) if voiced else None
-        return Mouth(turn, partial(self._save.spoke, played), voice)
+        return Mouth(turn, partial(self._save.spoke, played.id), voice)
 
     def _speak(
         self,
@@ -225,6 +237,7 @@ class Troupe:
                 whole = self.speaker.speak(mouth, setting, played.verdict.move, priority, silence)
         except Exception as error:  # The game goes on, even past a fault in a hook or a model.
             log.warning("The reply broke off: %s", error, exc_info=log.isEnabledFor(logging.DEBUG))
+        self._means.seats.leave()
         self._finish(mouth, played, worded, past, whole)
         # The model reads the latest first.
         for npc in (*played.present[:CAST], played.verdict.npc):

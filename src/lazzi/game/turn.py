@@ -86,6 +86,11 @@ class Turn:
             if clip and not self.cancelled and (wav := clip.result()) and not self.cancelled:
                 yield index, wav
 
+    def clip(self, sentence: int) -> Clip | None:
+        """The WAV of a sentence that has been said, if there is a voice."""
+        clips = [clip for segment, clip in self._said if segment.kind == "speech"]
+        return clips[sentence] if sentence < len(clips) else None
+
     def text(self) -> str:
         """The whole reply, once it is done."""
         return self._joiner.join(self.sentences())
@@ -153,7 +158,7 @@ class Mouth:
     def __init__(
         self,
         turn: Turn,
-        store: Callable[[Sequence[Sentence], bool], None],
+        store: Callable[[Sequence[Sentence], bool], Sequence[Sentence] | None],
         voice: Callable[[str, Callable[[], bool]], Clip] | None,
     ) -> None:
         self.turn, self._store, self._voice = turn, store, voice
@@ -173,11 +178,14 @@ class Mouth:
                 stop()
 
     def say(self, sentences: Sequence[Sentence], *, done: bool = False) -> None:
-        with self.turn._changed:
-            sentences = () if self.turn.cancelled else sentences
-            if sentences or done:
-                self._store(sentences, done)
-                self.show(sentences)
+        # Not under the turn's lock: storing may wait for a command that cancels this turn.
+        sentences = () if self.turn.cancelled else sentences
+        if not (sentences or done):
+            return
+        ended = self._store(sentences, done)
+        self.show(sentences if ended is None else ended[len(self.segments) :])
+        if ended is not None:
+            self.turn.cancel()
 
     def show(self, sentences: Sequence[Sentence]) -> None:
         """Hand over sentences that are stored already."""

@@ -48,7 +48,6 @@ class Voice:
         return bool(new)
 
     def close(self) -> None:
-        self._engine.close()
         self._worker.shutdown(wait=False)
 
     def _voice_of(self, npc: str) -> str:

@@ -77,10 +77,14 @@ class Archive:
             found = verified(file.name, file.records)
             check(found)
             ids = [record.body.get("id") for record in found]
-            if any(id is not None and (len(id) > 300 or "\0" in id.encode().decode()) for id in ids):
+            if any(
+                id is not None and (len(id) > 300 or "\0" in id.encode().decode()) for id in ids
+            ):
                 raise ValueError
         except (AttributeError, LookupError, RecursionError, TypeError, ValueError):
-            raise SaveError("The file's records were not written by lazzi. Export it again.") from None
+            raise SaveError(
+                "The file's records were not written by lazzi. Export it again."
+            ) from None
         with self._database.transaction(exclusive=True) as connection:
             old = connection.execute(select(saves).filter_by(name=name).with_for_update()).first()
             if old and (old.shared or not replace):

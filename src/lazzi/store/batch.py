@@ -20,10 +20,14 @@ _LOCK_SHARED = (
     .order_by(shared_worlds.c.name)
     .with_for_update()
 )
-_LAST = select(records.c.hash).where(records.c.save == saves.c.id)
-_HEADS = select(saves, _LAST.order_by(records.c.number.desc()).limit(1).scalar_subquery()).where(
-    _NAMED
-)
+_LAST = select(records).where(records.c.save == saves.c.id).order_by(records.c.number.desc())
+_HEADS = select(
+    saves,
+    *(
+        _LAST.with_only_columns(column).limit(1).scalar_subquery()
+        for column in (records.c.number + 1, records.c.hash)
+    ),
+).where(_NAMED)
 _OF_TURNS = records.c.turn.in_(bindparam("keys", expanding=True))
 _KNOWN = select(records.c.turn).where(_OF_TURNS)
 _TURNS = STORED.add_columns(records.c.number).where(_OF_TURNS)
@@ -36,7 +40,7 @@ _SHARE = update(shared_worlds).where(shared_worlds.c.name == bindparam("which"))
 
 
 class Head(NamedTuple):
-    """A save's row, and the hash of its last record."""
+    """A save's row, and the length and last hash of its log."""
 
     id: int
     name: str
@@ -44,6 +48,7 @@ class Head(NamedTuple):
     ticket: str
     locale: str | None
     shared: str | None
+    length: int
     hash: str
 
 
@@ -107,12 +112,22 @@ class BatchedLog(Log):
 
     @property
     def head(self) -> Head:
-        """As it was when the batch began."""
         return self._batch.heads[self.name]
 
     @property
     def shared(self) -> Shared | None:
         return self._batch.shared.get(self.head.shared or "")
+
+    @property
+    def behind(self) -> int:
+        """How many records others have added; below 0 if the log is not the one that was read."""
+        head = self.head
+        if head.length == self.count and head.hash != self.hash:
+            return -1
+        return head.length - self.count
+
+    def go_on_from(self, count: int, hash: str) -> None:
+        self.count, self.hash = count, hash
 
     def join(self, batch: Batch) -> bool:
         """Whether this is still the save that was opened, and not one erased or replaced since."""
@@ -123,13 +138,14 @@ class BatchedLog(Log):
         """They are committed with the batch."""
         self.hash = self._chain(self._batch.rows, self._id, new, world)
         self.count += len(new)
+        self._batch.heads[self.name] = Head(*self.head[:-2], self.count, self.hash)
         self._batch.unused.difference_update(
             [turn_key(self._id, record.body["id"]) for record in new if "id" in record.body]
         )
 
-    def read(self) -> list[Record]:
+    def read_on(self) -> list[Record]:
         self._batch.flush()
-        return super().read()
+        return super().read_on()
 
     def find(self, ids: Iterable[str]) -> list[Record]:
         """The records of these turns, in order, among those read or written so far."""

@@ -10,7 +10,20 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, Engine, StaticPool, Table, create_engine, event, func, inspect, make_url, select, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    StaticPool,
+    Table,
+    create_engine,
+    event,
+    func,
+    inspect,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from lazzi.errors import StoreError
@@ -22,7 +35,12 @@ VERSION_TABLE = "lazzi_version"
 MIGRATION_LOCK = int.from_bytes(b"lazzi")
 URL_FORMS = "Give a path, sqlite:///saves.db or postgresql://user@host/name."
 # FULL: a turn that was reported survives a power cut, not only a crash.
-SQLITE_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+SQLITE_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+)
 POSTGRES_DEFAULTS: dict[str, Any] = {
     "application_name": "lazzi",
     "client_encoding": "utf8",

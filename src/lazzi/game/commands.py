@@ -1,0 +1,187 @@
+"""The commands that a game sends as JSON, to `play --json` or to the server, and obeying them."""
+
+from collections.abc import Collection
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from lazzi.game.events import Event as Answer
+from lazzi.game.game import Game
+from lazzi.game.turn import Turn
+from lazzi.game.view import describe
+from lazzi.world.diagnostics import did_you_mean
+from lazzi.world.model import TALK
+
+Seed = Annotated[int, Field(gt=-(2**64), lt=2**64)]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, fields: object) -> object:
+        """Engines write null for what they leave out."""
+        if isinstance(fields, dict):
+            return {name: value for name, value in fields.items() if value is not None}
+        return fields
+
+
+class Strict(Shape):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Bare(Strict):
+    id: str | int | None = None
+
+    @property
+    def key(self) -> str | None:
+        return None if self.id is None else str(self.id)
+
+
+class Near(Bare):
+    npc: str
+
+
+class Draft(Near):
+    move: str = TALK
+    text: str = ""
+    outcome: str | None = None
+    intent: str = ""
+
+
+class Spoken(Bare):
+    """A command that is answered with a verdict and its words."""
+
+    # For `play --json`. Requests to the server never wait for each other.
+    wait: SkipJsonSchema[bool] = True
+
+
+class Company(Bare):
+    present: Annotated[list[str], Field(max_length=1000)] | None = None
+
+
+class Play(Near, Spoken, Company):
+    move: str = TALK
+    text: str = ""
+    ambient: bool = False
+
+
+class Say(Near, Spoken, Company):
+    outcome: str
+    intent: str = ""
+    text: str = ""
+    lines: list[str] | str = Field(default_factory=list)
+    emotion: str | None = None
+    ambient: bool = False
+
+
+class Retell(Spoken):
+    of: str | int | None = None
+
+
+class Heard(Near, Company):
+    line: str = ""
+    text: str = ""
+
+
+class Event(Company):
+    name: str
+
+
+class Cancel(Bare):
+    id: str | int
+
+
+class Set(Bare):
+    gold: int | None = None
+    items: Annotated[list[str], Field(max_length=100_000)] | None = None
+    vars: dict[str, Any] | None = None
+    stats: dict[str, int] | None = None
+    prices: dict[str, dict[str, int]] | None = None
+    name: str | None = None
+    gender: str | None = None
+
+
+class Case(Shape):
+    """A line for `vet`. Test cases carry their labels along, so other fields are let be."""
+
+    npc: str
+    line: str
+    move: str = TALK
+    player: str = ""
+    events: Annotated[list[str], Field(max_length=1000)] = []
+    locale: str | None = None
+    state: dict[str, Any] = Field(default_factory=dict)
+    said: list[str] = Field(default_factory=list)
+    history: list[tuple[str, str]] = Field(default_factory=list)
+    seed: Seed = 0
+    known: list[str] = Field(default_factory=list)
+    outcome: str | None = None
+    intent: str = ""
+
+
+COMMANDS: dict[str, type[Bare]] = {
+    "turn": Play,
+    "say": Say,
+    "retell": Retell,
+    "heard": Heard,
+    "draft": Draft,
+    "approach": Near,
+    "moves": Near,
+    "event": Event,
+    "set": Set,
+    "cancel": Cancel,
+    **dict.fromkeys(("undo", "state", "pause", "resume"), Bare),
+}
+
+
+def speak(game: Game, command: Spoken) -> Turn:
+    if isinstance(command, Retell):
+        return game.retell(None if command.of is None else str(command.of), id=command.key)
+    begin = game.say if isinstance(command, Say) else game.turn
+    return begin(**_arguments(command), id=command.key)
+
+
+def obey(game: Game, do: str, command: Bare) -> tuple[Answer, list[Turn]]:
+    """Any command that is not `Spoken`: its answer, and the barks that follow it."""
+    answer: Any = {"type": "ok"}
+    barks: list[Turn] = []
+    match command:
+        case Heard():
+            game.heard(**_arguments(command), id=command.key)
+        case Draft():
+            game.draft(**_arguments(command))
+        case Near() if do == "approach":
+            barks = game.approach(command.npc)
+        case Near():
+            answer = {"type": "moves", "moves": [asdict(m) for m in game.moves(command.npc)]}
+        case Event():
+            happening = game.event(**_arguments(command))
+            barks = happening.barks
+            answer |= {"changes": describe(happening)} if happening.emitted else {}
+        case Set():
+            game.set(**_arguments(command))
+        case Cancel():
+            game.cancel(str(command.id))
+        case _ if do == "state":
+            answer = {"type": "state", **asdict(game.state)}
+        case _:
+            {"undo": game.undo, "pause": game.pause, "resume": game.resume}[do]()
+    return answer | ({"barks": [bark.id for bark in barks]} if barks else {}), barks
+
+
+def explain(error: Any, fields: Collection[str]) -> str:
+    """One of pydantic's errors, without the value, which may be a player's words."""
+    name = ".".join(map(str, error["loc"][:2]))[:100]
+    if error["type"] == "extra_forbidden":
+        return f'There is no field "{name}". {did_you_mean(name, fields)}'
+    if error["type"] == "missing":
+        return f'The field "{name}" is missing.'
+    return f'The field "{name}" is wrong. {error["msg"]}.'
+
+
+def _arguments(command: Bare) -> dict[str, Any]:
+    return {name: value for name, value in vars(command).items() if name not in ("id", "wait")}
