@@ -24,7 +24,9 @@ def blocks(language, *names):
     ]
 
 
-@pytest.mark.parametrize("code", blocks("python", "README.md", "library.md", "review.md"))
+@pytest.mark.parametrize(
+    "code", blocks("python", "README.md", "library.md", "review.md", "own-state.md")
+)
 def test_an_example_prints_what_its_comments_say(code, capsys):
     exec(code, {"__name__": "__main__"})
     expected = re.findall(r"\)  # (.*)", code)
@@ -33,7 +35,9 @@ def test_an_example_prints_what_its_comments_say(code, capsys):
     assert capsys.readouterr().out.splitlines()[: len(expected)] == expected
 
 
-@pytest.mark.parametrize("code", blocks("yaml", "README.md", "worlds.md"))
+@pytest.mark.parametrize(
+    "code", blocks("yaml", "README.md", "worlds.md", "story.md", "own-state.md")
+)
 def test_an_example_world_is_clean_and_plays(code, write, start):
     assert lazzi.check(write(code)) == ()
     game = start(write(code))

@@ -111,6 +111,16 @@ def schema() -> None:
 
 
 @app.command()
+def lines(world: World = "hollowmere") -> None:
+    """List the authored lines with their ids and emotions, as JSON Lines."""
+    from lazzi.authoring.check import load_world
+    from lazzi.authoring.lines import authored_lines
+
+    for line in authored_lines(load_world(world)):
+        emit(line)
+
+
+@app.command()
 def vet(
     world: World = "hollowmere",
     locale: Locale = None,

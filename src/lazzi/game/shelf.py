@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from lazzi.models.cache import cache_folder
+from lazzi.models.cache import cache_folder, write_whole
 from lazzi.narration.keys import digest
 from lazzi.narration.openers import Cue
 
@@ -58,6 +58,4 @@ class Shelf:
             self._folder.mkdir(parents=True, exist_ok=True)
             for old in sorted(self._folder.iterdir(), key=os.path.getmtime)[:-MOST_FILES]:
                 old.unlink()
-        partial = path.with_suffix(f".{os.getpid()}")
-        partial.write_bytes(data)
-        partial.replace(path)
+        write_whole(path, data)

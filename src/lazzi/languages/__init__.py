@@ -31,6 +31,11 @@ def language_of(locale: str) -> str | None:
     return match_locale(locale, folders())
 
 
+def has(locale: str, part: str) -> bool:
+    language = language_of(locale)
+    return language is not None and (folders()[language] / f"{part}.yaml").is_file()
+
+
 def read(locale: str, part: str) -> dict[str, Any]:
     """A language's file, such as "speech". Every value is text, so `no` and `on` stay words."""
     known = folders()

@@ -1,18 +1,39 @@
-"""Which spoken move, if any, a player's words make."""
+"""Which spoken move, if any, a player's words make. Importing this loads no model library."""
 
+import threading
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from lazzi.narration.speech import Speech
 from lazzi.world.model import Move, World
 
+if TYPE_CHECKING:
+    from lazzi.narration.matcher import Matcher
+
 
 class Listener:
-    needed = False
+    def __init__(self, world: World, locale: str, speech: Speech) -> None:
+        self._world, self._locale, self._speech = world, locale, speech
+        cast = world.characters.values()
+        self._listening = {c.id for c in cast if any(m.is_spoken for m in c.moves.values())}
+        self.needed = bool(self._listening)
+        self.matcher: Matcher | None = None
+        self._loading = threading.Lock()
 
-    def __init__(self, world: World, locale: str, speech: Speech) -> None: ...
-    def load(self) -> None: ...
+    def load(self) -> None:
+        """Raises ModelError, and then nothing is heard."""
+        from lazzi.narration.matcher import Matcher
+
+        with self._loading:
+            self.matcher = self.matcher or Matcher(self._world, self._locale, self._speech)
+
     def listens(self, npc: str) -> bool:
-        return False
+        return self.matcher is not None and npc in self._listening
 
     def hear(self, moves: Mapping[str, Sequence[Move]], text: str) -> tuple[str, Move] | None:
-        return None
+        """`moves` are the legal ones, by character. Of equals, the first character answers."""
+        found = self.matcher.candidates(moves, text) if self.matcher else []
+        # "Kindly tell me where you were" is a question first, and kind second.
+        likely = (each for each in found if each.score > 0)
+        best = max(likely, key=lambda each: (not each.move.tone, each.score), default=None)
+        return (best.npc, best.move) if best else None

@@ -82,9 +82,9 @@ def speech_for(locale: str) -> Speech:
             lines={name: stock["lines"] for name, stock in data["stock"].items()},
             closers=data["closers"],
             labels=data["labels"],
-            cues={name: _phrases(cues) for name, cues in data["cues"].items()},
+            cues={name: phrases_of(cues) for name, cues in data["cues"].items()},
             common=frozenset(data["cues"]["common"]),
-            occasions=tuple(Occasion(o["say"], _phrases(o["cues"])) for o in data["occasions"]),
+            occasions=tuple(Occasion(o["say"], phrases_of(o["cues"])) for o in data["occasions"]),
             screen=data["screen"],
         )
     except (KeyError, TypeError, ValueError, AttributeError) as error:
@@ -109,5 +109,5 @@ def find(phrases: Iterable[Phrase], within: Phrase) -> int:
     return max((len(p) for p in phrases if p and f" {' '.join(p)} " in text), default=0)
 
 
-def _phrases(written: list[str]) -> tuple[Phrase, ...]:
+def phrases_of(written: list[str]) -> tuple[Phrase, ...]:
     return tuple(tuple(words(phrase)) for phrase in written)

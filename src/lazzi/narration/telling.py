@@ -1,5 +1,6 @@
 """Whether a reply has said a fact. In doubt it has not, and an authored line says it again."""
 
+import re
 from collections.abc import Sequence
 
 from lazzi.languages.words import WORD, stem, words
@@ -7,6 +8,7 @@ from lazzi.narration.speech import Speech, find
 
 # Of the fact's telling words. Names and numbers must all be there.
 SHARE = 0.8
+_CLAUSE = re.compile("[,;，；]")
 
 
 def covers(said: Sequence[str], fact: str, speech: Speech, locale: str) -> bool:
@@ -27,11 +29,13 @@ def covers(said: Sequence[str], fact: str, speech: Speech, locale: str) -> bool:
         )
     )
     # A sentence that shares a single word with the fact is about something else.
-    about = [sentence for sentence in said if len(gist(sentence) & wanted) >= min(2, len(wanted))]
+    least = min(2, len(wanted))
+    about = [sentence for sentence in said if len(gist(sentence) & wanted) >= least]
     found = wanted & set().union(*map(gist, about))
+    clauses = (c for s in about for c in _CLAUSE.split(s) if len(gist(c) & wanted) >= least)
     return (
         bool(about)
         and needed <= found
         and len(found) >= SHARE * len(wanted)
-        and any(map(denies, about)) == denies(fact)
+        and any(map(denies, clauses)) == denies(fact)
     )

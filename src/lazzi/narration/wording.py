@@ -77,9 +77,7 @@ class Wordings:
         return self._speech.joiner.join(filter(None, parts))
 
     def emotion(self, verdict: Verdict) -> str:
-        world = self._world
-        usual = world.characters[verdict.npc].emotion or next(iter(world.emotions), "neutral")
-        return verdict.wording.emotion or usual
+        return verdict.wording.emotion or self._world.emotion_of(verdict.npc)
 
     def complete(self, verdict: Verdict, state: State, said: Sequence[str]) -> bool:
         """Whether the reply has said all that the outcome requires of it."""

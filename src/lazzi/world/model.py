@@ -401,3 +401,7 @@ class World:
     # The files' data as JSON, and its hash. Comments and layout change neither.
     source: str = field(repr=False)
     version: str
+
+    def emotion_of(self, npc: str) -> str:
+        """For a line that has none of its own."""
+        return self.characters[npc].emotion or next(iter(self.emotions), "neutral")

@@ -1,0 +1,10 @@
+tones:
+  kind: [Sei molto gentile., Sei una brava persona., Fai un lavoro splendido., Ti ammiro., Ti sono grato di cuore per l'aiuto., Oggi sei un incanto., Mi dispiace tanto per te., Sei un vero amico., Che Dio ti benedica., Sei il migliore.]
+  rude: [Sei un idiota., Stai zitto., Vecchio stupido., Non vali niente., Va' all'inferno., Sparisci., Mi fai schifo., Brutto porco., Verme patetico., Sei un bugiardo schifoso.]
+  threatening: [Ti uccido., Ti farò del male., "Parla, altrimenti sono guai.", Parla o ti rompo un braccio., Te ne pentirai., Me la pagherai., Sei un uomo morto., Ti brucio la casa., So dove abiti., Ti distruggerò.]
+chatter: [Ciao., Buonasera., Arrivederci., Grazie., Sì., "No.", Capisco., "Chi sei?", "Come ti chiami?", "Come stai?", "Quanti anni hai?", "Che cosa fai qui?", "Da quanto sei qui?", "Ti piace il tuo lavoro?", "Di dove sei?", "Dove abiti?", "Hai una famiglia?", Parlami di te., Parlami di questo posto., "Che ne pensi?", "Qual è il tuo piatto preferito?", "Che cosa è successo qui?", "Dov'è il negozio più vicino?", "Che ore sono?", "Che tempo fa?", Oggi fa freddo., È un bel posto., Sono un viaggiatore., Sono stanco e affamato., Ora devo andare., Torno più tardi., Aspetta un momento., Anche mio padre lo faceva., Ne ho già uno., "Lo sai fare?", "Che cos'è quello?", "Chi è lui?", "Va tutto bene?", Raccontami una storia., "L'hai visto?"]
+denial: [non, "no", mai, niente, nessun, nessuna]
+no_denial: [perché no, non solo, non è vero, o no, non vedo l'ora]
+aside: [se, supponi, immagina, un giorno, detto, dice, una volta, già, mio fratello, mia sorella, mio padre, mia madre, mio zio, comprato, venduto, anche]
+me: [io, mi, me, mio, mia, noi]
+you: [tu, ti, te, tuo, tua, sei, hai, voi, vi]
