@@ -12,8 +12,21 @@ import typer
 from typer import Option
 
 import lazzi
-from lazzi.cli import review
-from lazzi.cli.options import Db, Json, Locale, Model, ModelName, Threads, World
+from lazzi.cli import review, saves, serve
+from lazzi.cli.options import (
+    Db,
+    Deadline,
+    Json,
+    Locale,
+    Model,
+    ModelName,
+    Rehearse,
+    Threads,
+    Voice,
+    VoiceModel,
+    VoiceUrl,
+    World,
+)
 from lazzi.cli.output import Complaints, HungUp, complain, emit, tame
 from lazzi.models import DEFAULT_MODEL
 from lazzi.world.diagnostics import WorldError
@@ -25,6 +38,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(review.app, name="review")
+app.add_typer(saves.app, name="saves")
+app.command()(serve.serve)
 
 
 @app.command()
@@ -36,14 +51,12 @@ def play(
     save: Annotated[str | None, Option(help="Resume this save, or create it.")] = None,
     seed: Annotated[int | None, Option(help="For the dice of a new save.")] = None,
     locale: Locale = None,
-    deadline: Annotated[float, Option(help="Seconds of silence before an authored line.")] = 10,
+    deadline: Deadline = 10,
     threads: Threads = None,
-    rehearse: Annotated[
-        bool | None, Option(help="Write openers in idle time. By default only on a local model.")
-    ] = None,
-    voice: Annotated[bool, Option("--voice", help="Speak the lines aloud.")] = False,
-    voice_url: Annotated[str | None, Option(help="A speech server, in place of Piper.")] = None,
-    voice_model: Annotated[str | None, Option(help="Which of its models to use.")] = None,
+    rehearse: Rehearse = None,
+    voice: Voice = False,
+    voice_url: VoiceUrl = None,
+    voice_model: VoiceModel = None,
     trace: Annotated[bool, Option("--trace", help="Show which rule fired, and why.")] = False,
     json: Json = False,
 ) -> None:

@@ -8,8 +8,16 @@ World = Annotated[str, Argument(help="A YAML file, a folder of them, or a bundle
 Model = Annotated[str, Option(help="A hub id, a GGUF file, a server's base URL, or none.")]
 ModelName = Annotated[str | None, Option(help="Which of a server's models to use.")]
 Db = Annotated[
-    str | None, Option(help="A SQLite file or URL. By default, one in your data folder.")
+    str | None,
+    Option(help="A SQLite file or a PostgreSQL URL. By default, a file in your data folder."),
 ]
 Locale = Annotated[str | None, Option(help="One of the world's languages. By default, its first.")]
 Threads = Annotated[int | None, Option(min=1, max=256, help="Cores that a local model may use.")]
 Json = Annotated[bool, Option("--json", help="Write JSON Lines and nothing else.")]
+Deadline = Annotated[float, Option(help="Seconds of silence before an authored line.")]
+Rehearse = Annotated[
+    bool | None, Option(help="Write openers in idle time. By default only on a local model.")
+]
+Voice = Annotated[bool, Option("--voice", help="Speak the lines aloud.")]
+VoiceUrl = Annotated[str | None, Option(help="A speech server, in place of Piper.")]
+VoiceModel = Annotated[str | None, Option(help="Which of its models to use.")]

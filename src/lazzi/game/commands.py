@@ -18,8 +18,6 @@ Seed = Annotated[int, Field(gt=-(2**64), lt=2**64)]
 
 
 class Shape(BaseModel):
-    model_config = ConfigDict(defer_build=True)
-
     @model_validator(mode="before")
     @classmethod
     def _without_nulls(cls, fields: object) -> object:

@@ -15,6 +15,8 @@ from lazzi.narration.brief import Narrator
 from lazzi.validation import ContentHook, Validator
 
 T = TypeVar("T")
+# Where seats are few, one player must not take them all. A turn and its barks fit.
+MOST_HELD = 6
 
 
 class Seats:
@@ -28,9 +30,10 @@ class Seats:
     def full(self) -> bool:
         return self.most is not None and self.taken >= self.most
 
-    def take(self) -> bool:
+    def take(self, held: int) -> bool:
+        """For a game that has `held` seats already."""
         with self._lock:
-            free = not self.full
+            free = self.most is None or (not self.full and held < MOST_HELD)
             self.taken, self.refused = self.taken + free, self.refused + (not free)
             return free
 

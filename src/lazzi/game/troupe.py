@@ -140,7 +140,7 @@ class Troupe:
         past = self._save.past(npc, played.place)
         self.stage.recent.append(played)
         # A model with too much to say gets no more: an authored line is spoken at once.
-        if self.speaker is None or not self._means.seats.take():
+        if self.speaker is None or not self._means.seats.take(len(self.speaking)):
             self._finish(mouth, played, worded, past)
             return mouth.turn
         barks = [bark for bark in self._barks.pop(npc, ()) if not bark.done]

@@ -86,11 +86,6 @@ class Turn:
             if clip and not self.cancelled and (wav := clip.result()) and not self.cancelled:
                 yield index, wav
 
-    def clip(self, sentence: int) -> Clip | None:
-        """The WAV of a sentence that has been said, if there is a voice."""
-        clips = [clip for segment, clip in self._said if segment.kind == "speech"]
-        return clips[sentence] if sentence < len(clips) else None
-
     def text(self) -> str:
         """The whole reply, once it is done."""
         return self._joiner.join(self.sentences())

@@ -119,7 +119,7 @@ class Archive:
 
 def read_file(data: bytes) -> SaveFile:
     if len(data) > MOST_BYTES:
-        raise CommandError(f"A save file may hold {MOST_BYTES:,} bytes; this has {len(data):,}.")
+        raise CommandError(f"A save file may hold {MOST_BYTES:,} bytes, and this is larger.")
     try:
         # Engines that keep the file as text may put a byte order mark before it.
         file = SaveFile.model_validate_json(data.removeprefix(b"\xef\xbb\xbf"))

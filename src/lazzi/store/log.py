@@ -71,6 +71,10 @@ class Log:
         self.count, self.hash = 0, ""
         self._id = self._find()
 
+    @property
+    def exists(self) -> bool:
+        return bool(self._id)
+
     def read(self) -> list[Record]:
         """Every record, checked against the chain. Call it before the first `append`."""
         self.count, self.hash = 0, ""

@@ -38,6 +38,8 @@ class Connection:
                 params=address.params,
                 headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
                 timeout=httpx.Timeout(120, connect=5),
+                # The caller limits the replies; past httpx's hundred they would wait unseen.
+                limits=httpx.Limits(max_connections=None, max_keepalive_connections=100),
                 # A proxy set for the internet cannot reach this machine's own servers.
                 trust_env=address.host not in ("localhost", "127.0.0.1", "::1"),
             )

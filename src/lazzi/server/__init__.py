@@ -1,0 +1,1 @@
+"""`lazzi serve`: the game over HTTP."""

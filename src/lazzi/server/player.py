@@ -1,0 +1,68 @@
+"""What a player's token may send, and what it is shown."""
+
+from typing import Any
+
+from starlette.exceptions import HTTPException
+
+from lazzi.errors import CommandError
+from lazzi.game.commands import Bare, Draft, Play
+from lazzi.game.game import Game
+from lazzi.game.save import Save
+from lazzi.world.model import PLAYER, TALK, World
+
+COMMANDS = frozenset({"turn", "retell", "draft", "approach", "cancel", "moves", "state"})
+# With these a player could choose who overhears, or try a guess against the sealed words.
+GAME_FIELDS = ("present", "outcome", "intent")
+
+
+def forbidden(what: str) -> HTTPException:
+    return HTTPException(403, f"{what} needs the game's token, not a player's.")
+
+
+def check_command(game: Game, save: Save, command: Bare) -> None:
+    for name in GAME_FIELDS:
+        if getattr(command, name, None) not in (None, ""):
+            raise forbidden(f'The field "{name}"')
+    if not isinstance(command, Play | Draft) or command.move == TALK:
+        return
+    # A repeat is checked against the turn that it repeats.
+    if isinstance(command, Play) and command.key and save.find(command.key):
+        return
+    menu = [option.id for option in game.moves(command.npc)]
+    if command.move not in (*menu, *_offered(game, save, command.npc)):
+        # The same words for a hidden move as for one that does not exist.
+        raise CommandError(f"That move is not open. With {command.npc} you can: {', '.join(menu)}.")
+
+
+def shown(world: World, event: Any) -> Any:
+    """The event without hidden variables, characters' states and commands meant for the game."""
+    match event["type"]:
+        case "state":
+            known = {k: v for k, v in event["vars"].items() if not world.variables[k].hidden}
+            return event | {"vars": known, "characters": {}}
+        case "verdict":
+            changes = [change for change in event["changes"] if _visible(world, change)]
+            # What a roll had to beat may be a hidden variable.
+            roll = {k: v for k, v in event.get("roll", {}).items() if k != "against"}
+            return event | {"changes": changes} | ({"roll": roll} if roll else {})
+    return event
+
+
+def _offered(game: Game, save: Save, who: str) -> tuple[str, ...]:
+    last = save.last
+    if not (last and last.offered and last.suggest):
+        return ()
+    npc = last.verdict.npc
+    if who in game.world.groups:
+        return (f"{npc}.{last.suggest}",)
+    return (last.suggest,) if who == npc else ()
+
+
+def _visible(world: World, change: dict[str, Any]) -> bool:
+    if "give" in change:
+        return PLAYER in (change["from"], change["to"])
+    if name := change.get("set"):
+        if name in world.variables:
+            return not world.variables[name].hidden
+        return name.removeprefix("player.") in world.stats
+    return "learn" in change
