@@ -6,13 +6,13 @@ import logging
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Option
 
 import lazzi
-from lazzi.cli import review, saves, serve
+from lazzi.cli import pack, review, saves, serve
 from lazzi.cli.options import (
     Db,
     Deadline,
@@ -40,6 +40,7 @@ app = typer.Typer(
 app.add_typer(review.app, name="review")
 app.add_typer(saves.app, name="saves")
 app.command()(serve.serve)
+app.command()(pack.pack)
 
 
 @app.command()
@@ -178,7 +179,8 @@ def bake(
     print(f"{baked.openers} openers are ready, for {baked.ready} of {baked.cues} situations.")
 
 
-def main() -> None:
+def main(defaults: dict[str, Any] | None = None) -> None:
+    """`defaults` are a packed folder's, for each command."""
     sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -187,7 +189,7 @@ def main() -> None:
     # Start-up makes many objects and no garbage.
     gc.set_threshold(200_000)
     try:
-        app()
+        app(default_map=defaults)
     except lazzi.LazziError as error:
         complain(error if isinstance(error, WorldError) else f"lazzi: {error}")
         sys.exit(1 if isinstance(error, WorldError) else 2)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from lazzi.models.cache import cache_folder, write_whole
+from lazzi.models.cache import cache_folder, readable, write_whole
 from lazzi.narration.keys import digest
 from lazzi.narration.openers import Cue
 
@@ -38,7 +38,7 @@ class Shelf:
                 del file[next(iter(file))]
             try:
                 if self._model:
-                    self._write(self._path(cue), _FILE.dump_json(file))
+                    self._write(cache_folder() / self._name(cue), _FILE.dump_json(file))
             except OSError as error:
                 logging.getLogger("lazzi").info("Openers are not kept on disk: %s", error)
 
@@ -47,11 +47,11 @@ class Shelf:
         if portrait not in self._files:
             self._files[portrait] = {}
             with suppress(OSError, ValidationError):
-                self._files[portrait] = _FILE.validate_json(self._path(cue).read_bytes())
+                self._files[portrait] = _FILE.validate_json(readable(self._name(cue)).read_bytes())
         return self._files[portrait]
 
-    def _path(self, cue: Cue) -> Path:
-        return self._folder / f"{digest(self._model, cue.brief.portrait)[:32]}.json"
+    def _name(self, cue: Cue) -> str:
+        return f"openers/{digest(self._model, cue.brief.portrait)[:32]}.json"
 
     def _write(self, path: Path, data: bytes) -> None:
         if not path.exists():

@@ -11,6 +11,14 @@ def cache_folder() -> Path:
     return Path(chosen).expanduser() if chosen else user_cache_path("lazzi", appauthor=False)
 
 
+def readable(name: str | Path) -> Path:
+    """The cache's file or folder of that name; or, if it has none, a packed game's own."""
+    own, packed = cache_folder() / name, os.environ.get("LAZZI_PACKED")
+    return (
+        Path(packed, name) if packed and not own.exists() and Path(packed, name).exists() else own
+    )
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Another process sees the old file or the new, never a part."""
     path.parent.mkdir(parents=True, exist_ok=True)

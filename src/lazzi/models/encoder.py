@@ -12,7 +12,7 @@ from filelock import FileLock
 from numpy.typing import NDArray
 
 from lazzi.errors import ModelError
-from lazzi.models.cache import cache_folder
+from lazzi.models.cache import cache_folder, readable
 
 REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SOURCE_FILES = ("config.json", "tokenizer.json", "sentencepiece.bpe.model", "model.safetensors")
@@ -88,7 +88,7 @@ def source_folder() -> Path:
 
 def _prepared(adapter: Path | None) -> Path:
     key = hashlib.sha256(adapter.read_bytes() if adapter else b"").hexdigest()[:16]
-    folder = cache_folder() / "encoders" / f"{GRAPH_VERSION}-{key}"
+    folder = readable(f"encoders/{GRAPH_VERSION}-{key}/encoder.onnx").parent
     if not (folder / "encoder.onnx").is_file():
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock"):

@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from lazzi.errors import ModelError
-from lazzi.models.cache import cache_folder
+from lazzi.models.cache import readable
 
 # Fastest on a CPU first.
 PREFERRED_QUANTS = ("q4_0", "q4_k_m", "q4_k", "q5_k_m", "q8_0")
@@ -23,13 +23,13 @@ SOURCE_FILES = [
 
 def fetch(spec: str) -> Path:
     """`spec` is `owner/name`, or `owner/name:part` to choose among a repository's GGUF files."""
-    stem = cache_folder() / "models" / re.sub(r"[/:]", "--", spec)
-    converted, pointer = Path(f"{stem}.gguf"), Path(f"{stem}.path")
+    converted = readable(converted_name(spec))
+    pointer, lock = converted.with_suffix(".path"), converted.with_suffix(".lock")
     try:
         if found := _cached(converted, pointer):
             return found
-        stem.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{stem}.lock"):
+        converted.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(lock):
             return _cached(converted, pointer) or _download(spec, converted, pointer)
     except ModelError:
         raise
@@ -39,6 +39,10 @@ def fetch(spec: str) -> Path:
             f"Could not get the model {spec}: {cause} Check the name, the connection and the "
             "free disk space, or give the path of a .gguf file."
         ) from error
+
+
+def converted_name(spec: str) -> str:
+    return f"models/{re.sub('[/:]', '--', spec)}.gguf"
 
 
 def choose_gguf(files: list[str], wanted: str, repo: str) -> list[str]:

@@ -25,12 +25,16 @@ _NUMBERED = re.compile(r" #\d")
 _QUOTE = 'Check the indentation (spaces, not tabs), and put quotes round text holding ": " or "#".'
 
 
+def world_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = (file for file in path.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
+    return sorted(f for f in found if not _hidden(f.relative_to(path)) and f.is_file())
+
+
 def read_sources(path: Path) -> tuple[dict[str, Any], Report]:
     """One file, or every YAML file under a folder, merged section by section."""
-    files = [path]
-    if path.is_dir():
-        found = (file for file in path.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
-        files = sorted(f for f in found if not _hidden(f.relative_to(path)) and f.is_file())
+    files = world_files(path)
     report = Report(Span(str(path)))
     if not files:
         raise _stop(report.top, Code.UNREADABLE, "no .yaml file here", "Run `lazzi new`.")

@@ -70,7 +70,7 @@ class LocalModel:
         try:
             with self._loading:
                 if worker.pid is None and not worker.failure:
-                    worker.launch(self._file(), self._settings)
+                    worker.launch(self.file(), self._settings)
             worker.wait_until_ready()
         except ModelError as error:
             self._load_failed = True
@@ -78,7 +78,8 @@ class LocalModel:
             raise
         self._load_failed = False
 
-    def _file(self) -> Path:
+    def file(self) -> Path:
+        """Downloaded and converted first, if need be."""
         if isinstance(self._source, str):
             from lazzi.models.hub import fetch
 

@@ -1,0 +1,64 @@
+"""Freeze Python, lazzi and its libraries with PyInstaller."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from lazzi.errors import CommandError
+
+PROGRAM = "lazzi"
+_PACKAGE = Path(__file__).parent.parent
+# Imported by name at run time, or from compiled code, where the packager cannot see it.
+HIDDEN = (
+    "lazzi.models.llama.worker",
+    "sqlalchemy.dialects.sqlite",
+    "logging.config",
+)
+WITH_SUBMODULES = ("cyllama.llama", "cyllama.utils", "cyllama._internal")
+WITH_DATA = ("lazzi", "wordfreq", "anyascii")
+LEFT_OUT = (
+    # Under the GPL or LGPL, which would bind the game.
+    *("piper", "readline", "psycopg", "psycopg_binary"),
+    # A packed game downloads, converts, trains and packs nothing.
+    *("huggingface_hub", "onnx", "gguf", "torch", "lazzi.training", "PyInstaller"),
+    *("cyllama.sd", "cyllama.whisper", "cyllama.rag", "cyllama.llama.server"),
+    # Reached only through other libraries' optional imports.
+    *("tkinter", "setuptools", "mypy", "pytest", "hypothesis", "IPython", "dask", "distributed"),
+)
+
+
+def freeze(folder: Path, work: Path) -> None:
+    """Make `folder`, holding the program and its `runtime` folder."""
+    options = {
+        "--hidden-import": HIDDEN,
+        "--collect-submodules": WITH_SUBMODULES,
+        "--collect-data": WITH_DATA,
+        "--exclude-module": LEFT_OUT,
+        # Alembic reads its steps as files.
+        "--add-data": [f"{_PACKAGE / 'store' / 'migrations'}:lazzi/store/migrations"],
+        "--recursive-copy-metadata": ["lazzi"],
+        # Paths in any script, whatever the player's locale.
+        "--python-option": ["X utf8"],
+        "--contents-directory": ["runtime"],
+        "--name": [PROGRAM],
+        "--distpath": [work / "built"],
+        "--workpath": [work],
+        "--specpath": [work],
+        "--log-level": ["ERROR"],
+    }
+    flags = [f"{flag}={value}" for flag, values in options.items() for value in values]
+    run("The packager", "PyInstaller", *flags, "--noupx", _PACKAGE / "packing" / "launch.py")
+    shutil.move(work / "built" / PROGRAM, folder)
+    # It names the folder that lazzi was installed from.
+    for note in folder.glob("runtime/*.dist-info/direct_url.json"):
+        note.unlink()
+
+
+def run(what: str, module: str, *arguments: object, env: dict[str, str] | None = None) -> None:
+    """Its errors and progress go to standard error."""
+    command = [sys.executable, "-P", "-m", module, *map(str, arguments)]
+    if subprocess.run(
+        command, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
+    ).returncode:
+        raise CommandError(f"{what} failed, as it says above. Nothing was packed.")
