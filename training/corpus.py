@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from lazzi.validation.reader import voice
+
 LINES = Path(__file__).parent / "lines"
 Span = tuple[int, int]
 # These are what they are only as a whole sentence.
@@ -73,7 +75,7 @@ class Source:
             for template in templates:
                 forms = template.count("/") + 2 * template.count("{") + 1
                 texts = {self.fill(template) for _ in range(min(plain, forms))}
-                if label in BARE or label.startswith("player"):
+                if label in BARE or voice(label):
                     texts |= {text.rstrip(".。?？") for text in texts}
                 else:
                     chances = mixed * min(forms, 3) ** 0.5
@@ -112,7 +114,8 @@ class Source:
                 names.append((opened.pop(), len(text)))
             else:
                 text += char
-        text = text[0].upper() + text[1:]
+        if voice(label) != "action":
+            text = text[0].upper() + text[1:]
         things = tuple(match.span() for match in self._things.finditer(text))
         return Example(text, label, self.language, tuple(names), things)
 

@@ -47,10 +47,23 @@ class Network(nn.Module):
             state = self._layer(state, mask, f"encoder.layer.{index}", adapted=False)
         return state
 
-    def upper(self, state: Tensor, mask: Tensor, *, adapted: bool = True) -> Tensor:
+    def upper(self, state: Tensor, mask: Tensor) -> Tensor:
         for index in range(self.frozen, LAYERS):
-            state = self._layer(state, mask, f"encoder.layer.{index}", adapted)
+            state = self._layer(state, mask, f"encoder.layer.{index}", adapted=True)
         return state
+
+    @torch.no_grad()
+    def restore(self, saved: Mapping[str, Tensor], rows: Mapping[int, int]) -> None:
+        """Start from earlier weights. `rows` maps each act that they knew to its row there."""
+        for at, name in enumerate(self.names):
+            self.up[at].copy_(saved[f"{name}.up"])
+            self.down[at].copy_(saved[f"{name}.down"])
+        for part in ("weight", "bias"):
+            getattr(self.tags, part).copy_(saved[f"tags.{part}"])
+            getattr(self.meaning, part).copy_(saved[f"meaning.{part}"])
+            getattr(self.acts, part)[list(rows)] = saved[f"acts.{part}"][
+                list(rows.values())
+            ].float()
 
     def adapter(self) -> dict[str, Tensor]:
         pairs = {"up": self.up, "down": self.down}

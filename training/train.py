@@ -18,13 +18,16 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from lazzi.models.encoder import source_folder
+from lazzi.models.encoder import Encoder, source_folder
 from lazzi.validation.grams import BUCKETS, grams
+from lazzi.validation.reader import Reader, voice
 
 WEIGHTS = Path(__file__).parent.parent / "src" / "lazzi" / "validation" / "weights"
 FROZEN, RANK, BATCH = 3, 16, 32
 # The share of the published model's sense of meaning that the loss holds on to.
 KEEP_MEANING = 1.0
+# An example read rightly with this probability comes up in only this share of the epochs.
+KNOWN, REVISED = 0.85, 0.25
 
 
 @dataclass
@@ -35,33 +38,66 @@ class Item:
     tags: Tensor
 
 
-def encode(
-    net: Network, tokenizer: Tokenizer, rows: list[Example], labels: list[str]
-) -> list[Item]:
-    pairs = sorted(((tokenizer.encode(row.text), row) for row in rows), key=lambda p: len(p[0].ids))
-    items = []
-    for at in range(0, len(pairs), 64):
-        part = pairs[at : at + 64]
-        ids = pad_sequence([torch.tensor(tokens.ids) for tokens, _ in part], True, -1)
-        mask = ids >= 0
-        with torch.no_grad():
-            states = net.lower(ids.clamp(min=0), mask)
-            meanings = mean(net.upper(states, mask, adapted=False), mask)
-        for (tokens, row), state, meaning in zip(part, states, meanings, strict=True):
-            tags = [
-                [any(a < end and start < b for a, b in spans) for spans in (row.names, row.things)]
-                for start, end in tokens.offsets
-            ]
-            kept = state[: len(tags)].half()
-            items.append(Item(labels.index(row.label), kept, meaning, torch.tensor(tags).float()))
-    return items
+class Lessons:
+    """The examples, each encoded when first needed, and how well each is known."""
+
+    def __init__(self, net: Network, rows: list[Example], labels: list[str]) -> None:
+        self.net, self.labels = net, labels
+        self.known = dict.fromkeys(rows, 0.0)
+        tokenizer = Tokenizer.from_file(str(source_folder() / "tokenizer.json"))
+        tokenizer.no_padding()
+        self._tokens = {row: tokenizer.encode(row.text) for row in rows}
+        self._published = Encoder()
+        self._items: dict[Example, Item] = {}
+
+    def batches(self) -> list[list[Example]]:
+        """One epoch: whatever is not yet known, and a sample of the rest."""
+        due = [row for row, p in self.known.items() if p < KNOWN or random.random() < REVISED]
+        # Batches of like length waste nothing on padding.
+        due.sort(key=lambda row: len(self._tokens[row].ids) + 2 * random.random())
+        batches = [due[at : at + BATCH] for at in range(0, len(due), BATCH)]
+        random.shuffle(batches)
+        return batches
+
+    @torch.no_grad()
+    def items(self, rows: list[Example]) -> list[Item]:
+        if new := [row for row in rows if row not in self._items]:
+            ids = pad_sequence([torch.tensor(self._tokens[row].ids) for row in new], True, -1)
+            for row, state in zip(new, self.net.lower(ids.clamp(min=0), ids >= 0), strict=True):
+                self._items[row] = self._item(row, state)
+        return [self._items[row] for row in rows]
+
+    def _item(self, row: Example, state: Tensor) -> Item:
+        tags = [
+            [any(a < end and start < b for a, b in spans) for spans in (row.names, row.things)]
+            for start, end in self._tokens[row].offsets
+        ]
+        meaning = torch.tensor(self._published.read(row.text)[0].vectors.mean(0))
+        label = self.labels.index(row.label)
+        return Item(label, state[: len(tags)].half(), meaning, torch.tensor(tags).float())
+
+
+def resume(lessons: Lessons, folder: Path) -> None:
+    """Start from the weights in `folder`, and spend little time on what they already know."""
+    reader = Reader(folder)
+    before = list(reader.read("").acts)
+    rows = {at: before.index(label) for at, label in enumerate(lessons.labels) if label in before}
+    saved = load_file(folder / "adapter.safetensors") | load_file(folder / "heads.safetensors")
+    lessons.net.restore(saved, rows)
+    for row in lessons.known:
+        lessons.known[row] = reader.read(row.text).acts.get(row.label, 0)
+
+
+def chances(logits: Tensor, targets: Tensor, labels: list[str]) -> tuple[Tensor, Tensor]:
+    """Log probabilities, and which of them belong to the target's voice."""
+    names = sorted(set(map(voice, labels)))
+    voices = torch.tensor([names.index(voice(label)) for label in labels])
+    rivals = voices[None, :] == voices[targets][:, None]
+    return logits.masked_fill(~rivals, -1e4).log_softmax(1), rivals
 
 
 def act_loss(logits: Tensor, targets: Tensor, labels: list[str], weights: Tensor) -> Tensor:
-    """A character's acts compete only with each other, and so do a player's."""
-    players = torch.tensor([label.startswith("player") for label in labels])
-    rivals = players[None, :] == players[targets][:, None]
-    logs = logits.masked_fill(~rivals, -1e4).log_softmax(1)
+    logs, rivals = chances(logits, targets, labels)
     smooth = -(logs * rivals).sum(1) / rivals.sum(1)
     losses = 0.97 * functional.nll_loss(logs, targets, reduction="none") + 0.03 * smooth
     return (losses * weights[targets]).mean()
@@ -74,26 +110,25 @@ def balance(targets: list[int], count: int) -> Tensor:
     return weights / weights[targets].mean()
 
 
-def train_encoder(net: Network, items: list[Item], labels: list[str], epochs: int) -> None:
-    steps = epochs * -(-len(items) // BATCH)
+def train_encoder(lessons: Lessons, epochs: int, rate: float) -> None:
+    net, labels = lessons.net, lessons.labels
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 2e-3, total_steps=steps, pct_start=0.08, anneal_strategy="linear"
-    )
-    weights = balance([item.label for item in items], len(labels))
+    weights = balance([labels.index(row.label) for row in lessons.known], len(labels))
     for epoch in range(epochs):
-        # Batches of like length waste nothing on padding.
-        order = sorted(items, key=lambda item: len(item.state) + 2 * random.random())
-        batches = [order[at : at + BATCH] for at in range(0, len(order), BATCH)]
-        random.shuffle(batches)
-        total = 0.0
-        for batch in batches:
+        batches, total = lessons.batches(), 0.0
+        for step, rows in enumerate(batches):
+            done = (epoch + step / len(batches)) / epochs
+            optimiser.param_groups[0]["lr"] = rate * min(done / 0.05 + 0.02, 1 - done)
+            batch = lessons.items(rows)
             state = pad_sequence([item.state for item in batch], True).float()
             mask = torch.arange(state.shape[1]) < torch.tensor([[len(i.state)] for i in batch])
             state = net.upper(functional.dropout(state, 0.1), mask)
             logits = net.acts(functional.dropout(pooled(state, mask), 0.1))
-            loss = act_loss(logits, torch.tensor([item.label for item in batch]), labels, weights)
+            targets = torch.tensor([item.label for item in batch])
+            loss = act_loss(logits, targets, labels, weights)
             total += loss.item()
+            right = chances(logits, targets, labels)[0].gather(1, targets[:, None]).exp()
+            lessons.known.update(zip(rows, right.flatten().tolist(), strict=True))
             tags = pad_sequence([item.tags for item in batch], True)
             loss += 4 * functional.binary_cross_entropy_with_logits(
                 net.tags(state)[mask], tags[mask]
@@ -105,8 +140,8 @@ def train_encoder(net: Network, items: list[Item], labels: list[str], epochs: in
             loss.backward()
             torch.nn.utils.clip_grad_norm_(net.parameters(), 1.0)
             optimiser.step()
-            schedule.step()
-        print(f"epoch {epoch + 1}: loss {total / len(batches):.3f}, {time.process_time():.0f} s")
+        loss, spent = total / len(batches), time.process_time()
+        print(f"epoch {epoch + 1}: {len(batches)} batches, loss {loss:.3f}, {spent:.0f} s")
 
 
 def train_grams(rows: list[Example], labels: list[str]) -> Tensor:
@@ -133,22 +168,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--rate", type=float, default=2e-3)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--resume", type=Path, help="a folder of weights to start from")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     torch.set_num_threads(options.threads)
-    torch.manual_seed(0)
-    random.seed(0)
-    rows = build(seed=0, plain=5, mixed=0.75)
+    torch.manual_seed(options.seed)
+    random.seed(options.seed)
+    rows = build(options.seed, plain=3, mixed=0.4)
     labels = sorted({row.label for row in rows})
     print(len(rows), "examples", dict(Counter(row.language for row in rows)))
 
-    source = source_folder()
-    tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
-    tokenizer.no_padding()
-    net = Network(load_file(source / "model.safetensors"), FROZEN, RANK, len(labels))
-    train_encoder(net, encode(net, tokenizer, rows, labels), labels, options.epochs)
     table = train_grams(build(seed=1, plain=12, mixed=1.5), labels)
+    net = Network(load_file(source_folder() / "model.safetensors"), FROZEN, RANK, len(labels))
+    lessons = Lessons(net, rows, labels)
+    if options.resume:
+        resume(lessons, options.resume)
+    train_encoder(lessons, options.epochs, options.rate)
 
     heads = {
         f"{name}.{part}": getattr(getattr(net, name), part).detach().half()
