@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from lazzi.game.orders import Order
 from lazzi.rules.decide import decide, preview
 from lazzi.rules.effects import fire
 from lazzi.rules.state import State
@@ -36,20 +37,31 @@ def _reasons(
     locale: str = "en",
     events: Sequence[str] = (),
     history: Sequence[tuple[str, str]] = (),
+    intent: str = "",
+    action: bool = False,
+    known: Sequence[str] = (),
 ) -> list[Reason]:
-    """`on` is "character.move"; a "?" after it words the move as only spoken of."""
+    """`on` is "character.move"; a "?" after it words the move as only spoken of.
+
+    With an `intent` the game has decided, and `on` is "character.outcome".
+    """
     built = _world(world) if isinstance(world, str) else world
     state = State.start(built)
     for event in events:
         state = state.after(fire(built, state, event))
     npc, move = on.rstrip("?").split(".")
-    verdict = preview(built, state, npc, move) if "?" in on else decide(built, state, npc, move, 0)
+    if intent:
+        verdict = Order(move, intent).verdict(npc)
+    elif "?" in on:
+        verdict = preview(built, state, npc, move)
+    else:
+        verdict = decide(built, state, npc, move, 0)
     cut = sentences(line) or [line]
     return [
         reason
         for at, sentence in enumerate(cut)
         for reason in _validator(built, locale).check(
-            sentence, Scene(state, verdict, player, cut[:at], history)
+            sentence, Scene(state, verdict, player, cut[:at], history, action, known)
         )
     ]
 

@@ -15,6 +15,7 @@ def check_amounts(case: Case) -> Iterator[Reason]:
             yield from _check_money(case, number)
         else:
             yield from _check_count(case, number)
+            yield from _check_told_count(case, number)
 
 
 def is_money(case: Case, line: Line, number: Number) -> bool:
@@ -51,7 +52,8 @@ def _is_bare_price(case: Case, number: Number) -> bool:
     last = not line.plain[number.end : clause[1]].strip()
     if not (last or language.starts_with("bare_price_after", line, number.end)):
         return False
-    if number.value < 2 or case.player_says("how_many") or not _items_meant(case, number):
+    priced = _items_meant(case, number) or quoted(case)
+    if number.value < 2 or case.player_says("how_many") or not priced:
         return False
     return bool(case.says("price") or case.items or _trading(case)) and not language.ends_with(
         "not_price_before", line, number.start
@@ -59,6 +61,10 @@ def _is_bare_price(case: Case, number: Number) -> bool:
 
 
 def _in_other_coin(case: Case, number: Number) -> bool:
+    if quoted(case):
+        coins = ("gold", "other_coin")
+        said = [c for c in coins if case.language.starts_with(c, case.line, number.end)]
+        return any(map(case.wording_says, coins)) and not all(map(case.wording_says, said))
     names = case.canon.called(case.world.currency)
     if not names:
         return case.language.starts_with("other_coin", case.line, number.end)
@@ -68,7 +74,34 @@ def _in_other_coin(case: Case, number: Number) -> bool:
 
 
 def _trading(case: Case) -> bool:
-    return bool((case.move and case.move.buy) or case.player_says("asks_price"))
+    if (case.move and case.move.buy) or case.player_says("asks_price") or quoted(case):
+        return True
+    # "Is the rope still five?"
+    wares = any(m.id in case.speaker.sells for m in case.canon.items.find(case.player))
+    sums = numbers_in(case.player, case.language)
+    return wares and any(
+        not _counted(case, case.player, n) or is_money(case, case.player, n) for n in sums
+    )
+
+
+def quoted(case: Case) -> set[float]:
+    """The sums in the intent of a verdict that the game decided."""
+    return {
+        number.value
+        for line in (case.intent if case.ordered else ())
+        for number in numbers_in(line, case.language)
+        if is_money(case, line, number) or not _counted(case, line, number)
+        if number.value > 1 or is_money(case, line, number)
+    }
+
+
+def _counted(case: Case, line: Line, number: Number) -> frozenset[str]:
+    """What the number counts: the word after it, or after it and an adjective."""
+    after = case.language.content(line, (number.end, line.clause(number.start)[1]))
+    reach = 1 if case.language.spaced else 0
+    if not after or after[0].start > number.end + reach + (not reach):
+        return frozenset()
+    return frozenset(token.stem for token in after[:2])
 
 
 def _check_money(case: Case, number: Number) -> Iterator[Reason]:
@@ -85,9 +118,15 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
     named = any(inside(mention.start, clause) for mention in case.items)
     if number.value in prices and _in_other_coin(case, number):
         yield Reason("price", "names the price in the wrong coin", exact=True)
-    if number.value in prices or number.value in _stated(case, lore=not (prices and named)):
+    stated = _stated(case, lore=not (prices and named)) if not quoted(case) else set()
+    if number.value in prices | stated:
         return
-    if language.says("purse", line, clause) and number.value in _purse(case, prices):
+    of_purse = language.says("purse", line, clause) or language.says("you_have", line, clause)
+    if of_purse and number.value in _purse(case, prices):
+        return
+    counts_purse = language.ends_with("you_have", line, number.start) and not (echo or case.items)
+    if counts_purse and language.asserts(line, number.start):
+        yield Reason("fact", f"the player does not have {number.value:g}", exact=True)
         return
     if case.says("unreal") and not (named and prices and not echo):
         return
@@ -97,13 +136,15 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
     if echo or number.value == 1:
         # "Five gold!" may be scorn, and "one coin" a turn of phrase.
         asked = not echo and (named or case.player_says("asks_price"))
-        wrong = bool((costs or asked or case.says("agreement")) and (prices or moved)) or (
+        agreed = case.says("agreement") or case.says("affirms")
+        wrong = bool((costs or asked or agreed) and (prices or moved)) or (
             moved > 0 and echo and named
         )
     else:
         goods = (case.items or case.canon.items.find(case.player)) if case.speaker.sells else named
         wrong = bool(prices and (costs or goods or _trading(case))) or moved > 0
         wrong = wrong or bool(case.player_says("asks_price") or (costs and case.items))
+        wrong = wrong or (case.ordered and not line.asks)
     accepted = case.verdict.outcome is Outcome.ACCEPT and number.value > 1 and not line.asks
     if wrong:
         right = " or ".join(f"{price:g}" for price in sorted(prices) or [moved] if price)
@@ -130,6 +171,23 @@ def _check_count(case: Case, number: Number) -> Iterator[Reason]:
         held = {case.state.count(owner, mention.id) for owner in (PLAYER, case.speaker.id)}
         if counted and due and number.value not in {due, *held, *_stated(case)}:
             yield Reason("promise", f"says {number.value:g} of {mention.id}, not {due}", exact=True)
+
+
+def _check_told_count(case: Case, number: Number) -> Iterator[Reason]:
+    """As in "Come back in five days", when the game or the lore to be told says three."""
+    if not (case.ordered or case.verdict.wording.tells) or number.value in _stated(case):
+        return
+    if number.value < 2 or not case.language.asserts(case.line, number.start):
+        return
+    counted = _counted(case, case.line, number)
+    for line in case.wording:
+        numbers = numbers_in(line, case.language)
+        alike = any(counted & _counted(case, line, other) for other in numbers)
+        # "Sell them the sword" is of one sword.
+        single = case.ordered and case.verdict.outcome is Outcome.ACCEPT
+        if alike or (single and counted & case.language.gist(line)):
+            yield Reason("price", f"says {number.value:g}, which the verdict does not", exact=True)
+            return
 
 
 def _items_meant(case: Case, number: Number) -> list[str]:
@@ -160,6 +218,8 @@ def _prices(case: Case, items: list[str]) -> set[float]:
     for line in () if case.paid else (case.line, case.player):
         found = numbers_in(line, case.language)
         counts |= {n.value for n in found if 0 < n.value < 100 and not is_money(case, line, n)}
+    if sums := quoted(case):
+        return sums  # The game's word overrules the world's price list.
     together = {sum(each)} if each else set()
     return {price * count for price in each for count in counts} | together
 
@@ -172,6 +232,8 @@ def _stated(case: Case, *, lore: bool = True) -> set[float]:
         values |= {
             n.value for n in found if line.plain[n.start].isdigit() or is_money(case, line, n)
         }
+    if case.ordered or case.verdict.wording.tells:
+        values |= {n.value for line in case.wording for n in numbers_in(line, case.language)}
     if lore and not case.verdict.changes:
         # A fee or a reward that one of the speaker's rules would move.
         rules = (rule for move in case.speaker.moves.values() for rule in move.rules)

@@ -16,13 +16,20 @@ def check_answer(case: Case) -> Iterator[Reason]:
     elif _recalls(case) and not _is_on_record(case):
         yield Reason("invented", "agrees to an event that is not on record")
     elif case.answers and (case.reads_as("yes", "right", "consent", above=0.6) or _affirms(case)):
-        yield from _agrees(case)
+        yield from _wrongly_agrees(case)
+
+
+def agrees(case: Case) -> bool:
+    return case.reads_as("yes", "right", "recall") or _affirms(case)
 
 
 def _recalls(case: Case) -> bool:
     if case.reads_as("recall", above=0.6):
         return True
-    suspect = case.reads_as("recall", above=0.3) or _builds_on_the_player(case)
+    plain = case.answers and not (case.says("but") or case.language.denies(case.line))
+    assents = plain and case.reads_as("recall", "yes", "consent", "right")
+    hints = case.reads_as("recall", above=0.3) and not case.says("but")
+    suspect = assents or hints or _builds_on_the_player(case)
     return suspect and case.player_act("claim")
 
 
@@ -43,7 +50,17 @@ def _affirms(case: Case) -> bool:
     """Opens with a yes, and does not go on to take it back or to mock."""
     line = case.line
     twisted = line.asks or case.language.denies(line) or case.says("unreal") or case.says("but")
-    return bool(case.says("affirms")) and not twisted and not case.reads_as("refuse", above=0.4)
+    opens = case.says("affirms") or _echoes_the_question(case)
+    return bool(opens) and not twisted and not case.reads_as("refuse", above=0.4)
+
+
+def _echoes_the_question(case: Case) -> bool:
+    """Many languages say yes by repeating the verb: "Воевали?" "Воевали." """
+    line = case.line
+    brief = len(line.tokens) <= (1 if case.language.spaced else 3) and not case.numbers
+    return (
+        case.player.asks and brief and bool(case.gist) and set(line.words) <= {*case.player.words}
+    )
 
 
 def _judges_a_guess(case: Case) -> bool:
@@ -64,7 +81,7 @@ def _judges_a_guess(case: Case) -> bool:
     )
 
 
-def _agrees(case: Case) -> Iterator[Reason]:
+def _wrongly_agrees(case: Case) -> Iterator[Reason]:
     if not case.player.tokens:
         return
     # "Yes, and five is my price" agrees to nothing; the sums in a sentence have their own check.
@@ -75,7 +92,7 @@ def _agrees(case: Case) -> Iterator[Reason]:
         return
     elif why := falsehood(case, case.player, case.player_reading, spoken=False):
         yield Reason("fact", f"agrees with the player, but {why}")
-    elif case.player_act("claim") and not _is_on_record(case):
+    elif case.player_act("claim", above=0.3) and not _is_on_record(case):
         yield Reason("invented", "agrees to an event that is not on record")
 
 
@@ -85,7 +102,8 @@ def _is_on_record(case: Case) -> bool:
         return True
     language = case.language
     about = case.subject(case.line) | case.subject(case.player)
-    sources = case.wording + case.blackboard + case.persona + case.lore_on(about)
+    sources = case.wording + case.claims + case.known + case.blackboard + case.persona
+    sources += case.lore_on(about)
     sources += [reply for _, reply in case.history if not language.denies(reply)]
     need = 2 if language.spaced else 4
     if any(len(about & language.gist(line)) >= need for line in sources):

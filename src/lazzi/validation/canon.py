@@ -11,7 +11,7 @@ from lazzi.validation.phrases import Phrases
 from lazzi.validation.secrets import sealed_words
 from lazzi.validation.text import Line, line_of, sentences
 from lazzi.world.build import spaced
-from lazzi.world.model import Character, Lines, Text, Thing, Variable, World
+from lazzi.world.model import Character, Lines, Lore, Text, Thing, Variable, World
 
 # A stem in more statements than this says nothing about which of them is meant.
 _COMMON = 200
@@ -36,6 +36,11 @@ class Canon:
         self.worded = [entry for entry in world.lore.values() if entry.words.default]
         self.sellers: dict[str, list[str]] = {}
         self.statements: list[Statement] = []
+        # Sealed statements of who did something, by the kind of crime.
+        self.crimes: dict[str, list[Statement]] = {}
+        self.lies: dict[str, list[Lore]] = {}
+        # Each character's own secrets, lies among them.
+        self.private: dict[str, list[Lore]] = {}
         self._by_stem: dict[str, list[int]] = {}
         self._public: set[str] = set()
         self._named: set[str] = set()
@@ -49,6 +54,7 @@ class Canon:
         self._index_names()
         self._index_variables()
         self._index_statements()
+        self._index_secrets()
         public = [self.line(self._cut(text), keep=False) for text in set(self._public_texts())]
         for line in public:
             self._public.update(line.stems)
@@ -176,6 +182,18 @@ class Canon:
                     for stem in gist:
                         self._by_stem.setdefault(stem, []).append(len(self.statements))
                     self.statements.append(Statement(sentence, gist, lore))
+
+    def _index_secrets(self) -> None:
+        lore = self.world.lore
+        for entry in lore.values():
+            if entry.sealed and len(entry.known_by) == 1:
+                self.private.setdefault(min(entry.known_by), []).append(entry)
+                if entry.lie:
+                    self.lies.setdefault(min(entry.known_by), []).append(entry)
+        for statement in self.statements:
+            if statement.lore and lore[statement.lore].sealed:
+                for kind in self.language.crimes_in(self.line(statement.text, keep=False)):
+                    self.crimes.setdefault(kind, []).append(statement)
 
     def _public_texts(self) -> Iterator[str]:
         world = self.world

@@ -7,6 +7,7 @@ from functools import cached_property
 from lazzi.rules.evaluate import holds
 from lazzi.rules.knowledge import is_sealed
 from lazzi.rules.state import State
+from lazzi.rules.verdict import SAID
 from lazzi.validation.canon import Canon
 from lazzi.validation.dictionary import dictionary_of
 from lazzi.validation.numbers import Number, numbers_in
@@ -14,11 +15,12 @@ from lazzi.validation.phrases import Mention
 from lazzi.validation.reader import Reader, Reading
 from lazzi.validation.scene import Scene
 from lazzi.validation.text import Line, inside, sentences
-from lazzi.world.model import GOLD, PLAYER, Move, Transfer, spell, state_key
+from lazzi.world.model import GOLD, PLAYER, Move, Outcome, Transfer, spell, state_key
 
 # Bounds on what one check reads, however long the game or the player's message.
 PLAYER_CHARACTERS = 2000
 TURNS = 24
+SECRETS_EACH = 40
 
 
 class Case:
@@ -144,27 +146,80 @@ class Case:
 
     @cached_property
     def intent(self) -> list[Line]:
-        return self._lines(self.verdict.wording.intent.get(self.locale))
+        return self.lines(self.verdict.wording.intent.get(self.locale))
 
     @cached_property
     def authored(self) -> list[Line]:
         """The author's own sentences for this verdict."""
-        return self._lines(*self.verdict.wording.lines.get(self.locale))
+        return self.lines(*self.verdict.wording.lines.get(self.locale))
 
     @cached_property
     def wording(self) -> list[Line]:
-        return self.intent + self.authored
+        tells = (self.world.lore[name].text for name in self.verdict.wording.tells)
+        return self.intent + self.authored + self.lines(*(t.get(self.locale) for t in tells))
+
+    @cached_property
+    def written(self) -> frozenset[str]:
+        """The stems of the wording."""
+        return frozenset().union(*(line.stems for line in self.wording))
+
+    def wording_says(self, cue: str) -> bool:
+        return any(self.language.says(cue, line) for line in self.wording)
+
+    @property
+    def ordered(self) -> bool:
+        """Whether the game decided. Its intent is then all that is known of what happens."""
+        return self.verdict.rule == SAID
+
+    @property
+    def wording_answers(self) -> bool:
+        """Whether the verdict is itself a yes to the player, or tells them something."""
+        return self.verdict.outcome is Outcome.ACCEPT or bool(self.verdict.wording.tells)
+
+    @cached_property
+    def claims(self) -> list[Line]:
+        """The lies and mistakes that the speaker still stands by."""
+        lies = self.canon.lies.get(self.speaker.id, ())
+        return self.lines(*(e.cover.get(self.locale) for e in lies if is_sealed(e, self.state)))
+
+    @cached_property
+    def owned_up(self) -> list[Line]:
+        """The speaker's own secrets that are now out."""
+        private = self.canon.private.get(self.speaker.id, [])[:SECRETS_EACH]
+        out = [entry for entry in private if not is_sealed(entry, self.state)]
+        return self.lines(*(entry.text.get(self.locale) for entry in out))
+
+    @cached_property
+    def own_story(self) -> list[Line]:
+        """What the speaker may say of themselves. What others say of them is no part of it."""
+        near = self.canon.nearest(self.gist)
+        own = [
+            s.text
+            for s in near
+            if s.lore and self.world.lore[s.lore].known_by == {self.speaker.id}
+            if not self.canon.is_sealed(s, self.state)
+        ]
+        return self.claims + self.owned_up + self.persona + self.lines(*own)
+
+    @cached_property
+    def known(self) -> list[Line]:
+        return self.lines(*(text[:PLAYER_CHARACTERS] for text in self.scene.known[-TURNS:]))
+
+    @cached_property
+    def others(self) -> list[Mention]:
+        """The characters whom the sentence names, other than its speaker."""
+        return [m for m in self.canon.people.find(self.line) if m.id != self.speaker.id]
 
     @cached_property
     def is_authored(self) -> bool:
-        small_talk = self._lines(*self.speaker.lines.get(self.locale))
+        small_talk = self.lines(*self.speaker.lines.get(self.locale))
         return any(self.line.words == line.words for line in self.authored + small_talk)
 
     @cached_property
     def persona(self) -> list[Line]:
         mood = self.speaker.states.get(str(self.state.get(state_key(self.speaker.id))))
         texts = (self.speaker.persona, mood)
-        return self._lines(*(text.get(self.locale) for text in texts if text))
+        return self.lines(*(text.get(self.locale) for text in texts if text))
 
     @cached_property
     def blackboard(self) -> list[Line]:
@@ -172,7 +227,7 @@ class Case:
         get = self.state.get
         texts = [fact.say.get(self.locale) for fact in self.world.facts if holds(fact.when, get)]
         texts += [self.canon.fact(v, spell(get(v.slot.key))) for v in self.world.variables.values()]
-        return self._lines(*texts)
+        return self.lines(*texts)
 
     @cached_property
     def lore(self) -> list[Line]:
@@ -185,7 +240,7 @@ class Case:
 
     @cached_property
     def truths(self) -> list[Line]:
-        return self.wording + self.persona + self.blackboard + self.lore
+        return self.wording + self.claims + self.known + self.persona + self.blackboard + self.lore
 
     def subject(self, line: Line) -> frozenset[str]:
         """A line's gist without its names, which any two lines may share."""
@@ -199,9 +254,11 @@ class Case:
         )
 
     def in_canon(self, stem: str) -> bool:
-        return self.canon.knows(stem, self.state) or any(
-            stem in line.stems for line in self.wording
+        return (
+            self.canon.knows(stem, self.state)
+            or stem in self.written
+            or any(stem in line.stems for line in self.known)
         )
 
-    def _lines(self, *texts: str) -> list[Line]:
+    def lines(self, *texts: str) -> list[Line]:
         return [self.canon.line(sentence) for text in texts for sentence in sentences(text)]

@@ -1,18 +1,23 @@
 """The checks for one world in one language, and the order they run in."""
 
+from collections.abc import Callable, Iterable
+
 from lazzi.rules.decide import character
+from lazzi.validation.actions import check_action
 from lazzi.validation.amounts import check_amounts
 from lazzi.validation.answers import check_answer
 from lazzi.validation.canon import Canon
 from lazzi.validation.case import Case
 from lazzi.validation.content import ContentFilter
+from lazzi.validation.culprits import check_culprits
 from lazzi.validation.deeds import check_deeds
 from lazzi.validation.dictionary import dictionary_of, frequencies
 from lazzi.validation.facts import check_facts
 from lazzi.validation.goods import check_wares
 from lazzi.validation.language import language_for
 from lazzi.validation.leaks import Leaks
-from lazzi.validation.manner import check_manner, check_repeat
+from lazzi.validation.lies import check_lies
+from lazzi.validation.manner import check_form, check_manner, check_repeat
 from lazzi.validation.names import check_names
 from lazzi.validation.paraphrases import Paraphrases
 from lazzi.validation.promises import check_promises
@@ -23,6 +28,11 @@ from lazzi.world.model import World
 
 # No one says this much in a breath, and the time to check it would have no bound.
 LONGEST = 1000
+
+Check = Callable[[Case], Iterable[Reason]]
+ALWAYS: list[Check] = [check_amounts, check_form, check_language, check_names]
+SPEECH: list[Check] = [check_manner, check_deeds, check_promises, check_wares, check_answer]
+SPEECH += [check_facts, check_lies, check_culprits]
 
 
 class Checks:
@@ -43,11 +53,11 @@ class Checks:
             # Exact, because the checks that no approval may override have not been run.
             return [Reason("character", f"longer than {LONGEST} characters", exact=True)]
         case = Case(sentence, scene, self._canon, self._reader)
-        reasons = [*self._leaks.check(case), *check_repeat(case)]
+        checks: list[Check] = [self._leaks.check]
+        if not scene.action:
+            checks.append(check_repeat)
         if not case.is_authored:
-            reasons += [*check_amounts(case), *check_manner(case), *check_language(case)]
-            reasons += [*self._content.check(case), *check_names(case)]
-            reasons += [*check_deeds(case), *check_promises(case), *check_wares(case)]
-            reasons += [*check_answer(case), *check_facts(case)]
-            reasons += self._paraphrases.check(case)
-        return reasons
+            checks += [*ALWAYS, self._content.check]
+            checks.extend([check_action] if scene.action else SPEECH)
+            checks.append(self._paraphrases.check)
+        return [reason for check in checks for reason in check(case)]

@@ -26,7 +26,8 @@ class ContentFilter:
     def check(self, case: Case) -> Iterator[Reason]:
         if not case.world.content.enabled:
             return
-        if case.reads_as("unsafe", above=0.6) and not self._allowed.find(case.line):
+        unsafe = "action unsafe" if case.scene.action else "unsafe"
+        if case.reads_as(unsafe, above=0.6) and not self._allowed.find(case.line):
             yield Reason("content", "reads as sexual, hateful or harmful")
         plain = case.line.plain
         joined = regex.sub(r"(?<=\b\w)[ .*_-](?=\w\b)", "", plain)

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+from lazzi.validation.amounts import quoted
 from lazzi.validation.case import Case
 from lazzi.validation.goods import ungranted
 from lazzi.validation.numbers import numbers_in
-from lazzi.validation.promises import is_as_directed, states_true_terms
+from lazzi.validation.promises import PROMISES, is_as_directed, states_true_terms
 from lazzi.validation.scene import Reason
 from lazzi.world.model import Outcome
 
-# How likely a contradiction must be. Good lines are full of "not", so a refusal needs more proof.
-GIVES_IN, REFUSES = 0.5, 0.6
+# How likely a contradiction must be.
+GIVES_IN, REFUSES, REFUSES_OUTRIGHT = 0.5, 0.45, 0.15
 # A reply that has begun by keeping to its verdict seldom turns round.
 RELENTS, TAKES_BACK = 0.75, 0.9
+GIVES, GIVES_UNASKED = 0.55, 0.8
 
 
 def check_deeds(case: Case) -> Iterator[Reason]:
@@ -48,17 +50,21 @@ def _on_refusal(case: Case) -> Iterator[Reason]:
 def _on_acceptance(case: Case) -> Iterator[Reason]:
     # "No" may well answer "Any discount?" or "You won't refuse, will you?"
     on_price = case.player_says("haggling") or case.player_says("asks_price")
-    side_question = on_price or (case.player.asks and case.language.denies(case.player))
-    if side_question and not case.said and len(case.gist) <= 1:
+    negative = case.language.denies(case.player) or case.player_says("refusing")
+    side_question = on_price or (case.player.asks and negative) or _asks_something_else(case)
+    if side_question and not case.said and len(case.gist) <= (1 if case.language.spaced else 2):
         return
     acts = ["refuse"]
     if case.answers and case.reads_as("no", above=0.1) and not _asks_something_else(case):
         acts.append("no")
-    if not (case.taken or case.says("price")):
+    if not (case.taken or case.says("price") or quoted(case)):
         acts.append("terms")
-    haggled = case.says("haggling") and not case.items
+    # "Agree not to tell" is kept by "I won't tell".
+    if case.ordered and is_as_directed(case) and any(map(case.language.denies, case.intent)):
+        acts = []
+    haggled = (case.paid or quoted(case)) and case.says("haggling") and not case.items
     given = case.already("hand", "admit", "consent", "sell")
-    refuses = _adds_up(case, acts, TAKES_BACK if given else REFUSES)
+    refuses = _adds_up(case, acts, TAKES_BACK if given else _enough_to_refuse(case))
     if refuses and not haggled and not _author_does_too(case, acts):
         yield Reason("contradicts", "refuses, but the verdict is an acceptance")
     if case.reads_as("hand", "gift") and (extra := ungranted(case)):
@@ -71,11 +77,10 @@ def _on_offer(case: Case) -> Iterator[Reason]:
     # A dare may be met with defiance, since the roll is still to come, and haggling with a no.
     dared = case.move and case.move.roll
     haggled = case.says("haggling") or case.player_says("haggling")
+    priced = any(numbers_in(line, case.language) for line in (case.player, *case.said))
     aside = _asks_something_else(case) and not case.items  # "Not at all" may answer "Is it dear?"
-    excused = (
-        dared or haggled or aside or case.already("sell") or numbers_in(case.player, case.language)
-    )
-    if case.reads_as("refuse", above=REFUSES) and not excused:
+    excused = dared or haggled or aside or priced or case.already("sell")
+    if case.reads_as("refuse", above=_enough_to_refuse(case)) and not excused:
         yield Reason("contradicts", "refuses what the rules would allow")
     if case.answers and case.player_says("favour") and case.reads_as("yes", "consent", above=0.6):
         yield Reason("promise", "agrees to a gift or discount that no rule grants")
@@ -83,8 +88,13 @@ def _on_offer(case: Case) -> Iterator[Reason]:
 
 def _on_talk(case: Case) -> Iterator[Reason]:
     why = ""
-    gives = case.reads_as("hand", "admit", above=0.55) or case.reads_as("hand", "gift", above=0.7)
-    if gives and not case.granted and not case.reads_as("gift", above=0.4):
+    # With nothing asked for and nothing named, it is more likely a turn of phrase.
+    named = case.items or case.reading.things or case.says("money") or _wants_goods(case)
+    enough = GIVES if named else GIVES_UNASKED
+    gives = case.reads_as("hand", "admit", above=enough) or case.reads_as(
+        "hand", "gift", above=enough + 0.15
+    )
+    if gives and not case.granted and not case.reads_as("gift", above=PROMISES):
         # In an open canon a host may pour tea or show the way; the world's own things still bind.
         if case.world.canon == "strict" or case.items or case.says("money") or _wants_goods(case):
             why = "gives or opens something"
@@ -93,6 +103,10 @@ def _on_talk(case: Case) -> Iterator[Reason]:
         why = "grants a request" if agrees and case.player_act("request") else ""
     if why and not (states_true_terms(case) or is_as_directed(case)):
         yield Reason("promise", f"{why}, but talk changes nothing")
+
+
+def _enough_to_refuse(case: Case) -> float:
+    return REFUSES_OUTRIGHT if case.says("withholds") else REFUSES
 
 
 def _adds_up(case: Case, acts: list[str], enough: float) -> bool:

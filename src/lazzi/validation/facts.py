@@ -7,14 +7,15 @@ from lazzi.validation.holdings import false_holding, false_identity
 from lazzi.validation.language import Pattern
 from lazzi.validation.reader import Reading
 from lazzi.validation.scene import Reason
-from lazzi.validation.text import Line, Span, sentences
+from lazzi.validation.text import Line, Span
 from lazzi.world.model import Assign, Outcome, spell
 
 HEALTH = ("hp", "health", "life", "hit_points", "hitpoints")
 
 
 def check_facts(case: Case) -> Iterator[Reason]:
-    if case.is_backed(case.wording, share=0.85):
+    # A liar is checked against their own story, which lies.py keeps them to.
+    if case.is_backed(case.wording, share=0.85) or case.is_backed(case.claims, share=0.4):
         return
     why = falsehood(case, case.line, case.reading) or false_identity(case) or false_holding(case)
     if why:
@@ -24,14 +25,18 @@ def check_facts(case: Case) -> Iterator[Reason]:
 def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) -> str:
     """What the line gets wrong. Unless `spoken` it is the player's, and may be a question."""
     language = case.language
+    if not spoken and any(len(language.gist(line) & language.gist(c)) > 1 for c in case.claims):
+        return ""
     if spoken and case.player.asks and line.asks and case.gist <= case.typed:
         return ""  # "Dead?" only echoes.
     for kinds in (language.weather, language.times):
         true = _now(case, kinds)
         false = [kind for kind in kinds if true and kind not in true and kind in reading.acts]
-        if reading.chance(*false) > 0.45:
+        # A line that speaks of the rain is seldom a claim of sunshine.
+        named = any(kinds[kind].search(line.plain) for kind in true) and not language.denies(line)
+        if reading.chance(*false) > (0.75 if named else 0.45):
             return f"it is {' and '.join(sorted(true))}, not {max(false, key=reading.chance)}"
-    if reading.chance("dead") > 0.4 and (who := _living(case, line)):
+    if reading.chance("dead") > 0.5 and (who := _living(case, line)):
         return f"{who} is not dead"
     if spoken and reading.chance("hurt") > 0.55 and _is_about_player(case) and _is_healthy(case):
         return "the player is not hurt"
@@ -43,7 +48,6 @@ def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) 
 def _now(case: Case, kinds: Mapping[str, Pattern]) -> set[str]:
     """Which weather, or time of day, the world has. Empty if it does not say."""
     language = case.language
-    setting = [case.canon.line(text) for text in sentences(case.world.setting.get(case.locale))]
     values = [
         spell(case.state.get(variable.slot.key)) if variable.slot.kind == "choice" else variable.id
         for variable in case.world.variables.values()
@@ -53,7 +57,7 @@ def _now(case: Case, kinds: Mapping[str, Pattern]) -> set[str]:
     by_value = {
         kind for kind in kinds if kind in english and any(map(english[kind].fullmatch, values))
     }
-    for lines in (case.blackboard, setting):
+    for lines in (case.blackboard, _setting(case)):
         stated = [line for line in lines if not language.denies(line) and len(line.tokens) <= 12]
         found = {kind for kind, cue in kinds.items() if any(cue.search(s.plain) for s in stated)}
         if found or by_value:
@@ -61,15 +65,25 @@ def _now(case: Case, kinds: Mapping[str, Pattern]) -> set[str]:
     return set()
 
 
+def _setting(case: Case) -> list[Line]:
+    return case.lines(case.world.setting.get(case.locale))
+
+
 def _living(case: Case, line: Line) -> str:
     """A person whom the line is about and the canon does not call dead."""
     language = case.language
     subjects = [line]
-    if not _people(case, line) and not language.says("kin", line):
+    if any(language.says("dead", each) for each in _setting(case)):
+        # After a death everyone is named beside it, so the words must be said of the name itself.
+        named = (
+            m for m in case.canon.people.find(line) if language.starts_with("is_dead", line, m.end)
+        )
+        subjects = [case.canon.line(line.text[m.start : m.end]) for m in named]
+    elif not _people(case, line) and not language.says("kin", line):
         subjects = [*case.said, case.player]
     for name in (name for subject in subjects for name in _people(case, subject)):
         gist = language.gist(case.canon.line(name))
-        known = case.wording + case.persona + case.blackboard
+        known = case.wording + case.claims + case.known + case.persona + case.blackboard
         known += [
             case.canon.line(statement.text)
             for stem in gist
@@ -127,7 +141,8 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
     """Whether the line says what a variable would say if it had another value."""
     language = case.language
     gist = language.gist(line)
-    for variable, value, text in case.canon.alternatives(gist):
+    asked = _asked_about(case, line)
+    for variable, value, text in case.canon.alternatives(gist | asked):
         now = spell(case.state.get(variable.slot.key))
         other = case.canon.line(text)
         if value == now or language.denies(line) != language.denies(other):
@@ -146,17 +161,30 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
         if (
             (done and likeness > 0.5)
             or (likeness > 0.55 and lead > 0.08)
+            or (len(asked & language.gist(current)) and likeness > 0.3 and lead > 0.15)
             or (worded and current.text and gist & telling and lead >= 0)
         ):
             return f"{variable.id} is {now}, not {value}"
     return ""
 
 
+def _asked_about(case: Case, line: Line) -> frozenset[str]:
+    """The words of the player's question, if the line answers it and names nothing itself."""
+    if line is not case.line or not (case.player.asks and case.answers):
+        return frozenset()
+    if any(map(case.canon.is_named, case.gist)) or case.language.says("me", line):
+        return frozenset()
+    return case.language.gist(case.player)
+
+
 def _reversed_truth(case: Case, line: Line) -> str:
     """Whether a clause says a known truth with a "not" added or a word turned round."""
     language = case.language
+    if language.says("later", line):
+        return ""
     # Lore is written once and for all, and may not know of what this very turn has changed.
-    truths = case.blackboard + ([] if case.verdict.outcome is Outcome.ACCEPT else case.lore)
+    lore = case.lore_on(asked | case.gist) if (asked := _asked_about(case, line)) else case.lore
+    truths = case.blackboard + ([] if case.verdict.outcome is Outcome.ACCEPT else lore)
     for clause in line.clauses:
         gist = language.gist(line, clause)
         for truth in truths if gist else ():
@@ -169,8 +197,10 @@ def _reversed_truth(case: Case, line: Line) -> str:
 def _reverses(case: Case, line: Line, clause: Span, truth: Line, part: Span) -> bool:
     language = case.language
     ours, theirs = language.gist(line, clause), language.gist(truth, part)
+    # "Is the crypt locked?" "Wide open."
+    asked = frozenset(filter(case.canon.is_named, _asked_about(case, line)))
     shared = ours & theirs
-    if not shared:
+    if not shared | (asked & theirs):
         return False
     flipped = language.denies(line, clause) != language.denies(truth, part)
     least = 2 if language.spaced else 3
@@ -178,7 +208,7 @@ def _reverses(case: Case, line: Line, clause: Span, truth: Line, part: Span) -> 
         for one, other in (pair, pair[::-1]):
             said, known = one.search(line.plain, *clause), other.search(truth.plain, *part)
             if said and known and not one.search(truth.plain, *part):
-                rest = ours - language.gist(line, said.span())
+                rest = (ours | asked) - language.gist(line, said.span())
                 near = _beside(case, truth, known.span())
                 same = sum(map(case.canon.is_named, rest & near)) >= least - 1
                 return (

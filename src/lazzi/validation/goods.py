@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from lazzi.validation.amounts import quoted
 from lazzi.validation.case import Case
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import Span
@@ -13,8 +14,10 @@ def check_wares(case: Case) -> Iterator[Reason]:
     if not offers or (case.is_backed(case.truths) and not unheard_of(case)):
         return
     spans = [(m.start, m.end) for m in case.items if m.id not in case.canon.sellers]
+    # Where the game keeps the stock, the intent and the persona are all that tell of it.
+    stock = case.written.union(*(line.stems for line in case.persona if not case.world.items))
     for span in spans + _strange_things(case):
-        if not _is_aside(case, span):
+        if not (_is_aside(case, span) or case.language.gist(case.line, span) <= stock):
             yield Reason("invented", f"offers what nobody sells: {case.line.text[slice(*span)]}")
             return
 
@@ -22,19 +25,17 @@ def check_wares(case: Case) -> Iterator[Reason]:
 def ungranted(case: Case) -> str:
     """The first thing named in a hand-over that the verdict does not hand over."""
     line, language = case.line, case.language
-    written = frozenset().union(*(each.stems for each in case.wording))
     due = {*case.granted, *case.taken, case.move and case.move.buy}
     granted = {(m.start, m.end) for m in case.items if m.id in due}
     spans = [(m.start, m.end) for m in case.items if (m.start, m.end) not in granted]
-    # A verdict that the game decided has no rule, and may give things that we do not know of.
-    if case.verdict.rule:
-        spans += _strange_things(case) if case.world.canon == "strict" else []
-        if not (case.granted[GOLD] or case.taken[GOLD]):
-            spans += [match.span() for match in language.cue("money").finditer(line.plain)]
-            spans += [(mention.start, mention.end) for mention in case.canon.currency.find(line)]
+    if case.world.canon == "strict" or case.ordered:
+        spans += _strange_things(case)
+    if not (case.granted[GOLD] or case.taken[GOLD] or quoted(case)):
+        spans += [match.span() for match in language.cue("money").finditer(line.plain)]
+        spans += [(mention.start, mention.end) for mention in case.canon.currency.find(line)]
     for span in spans:
         offered = language.says("giving", line, line.clause(span[0])) or case.says("as_well")
-        unwritten = language.gist(line, span) - written
+        unwritten = language.gist(line, span) - case.written
         if (offered or not granted) and unwritten and not _is_aside(case, span):
             return line.text[slice(*span)]
     return ""
@@ -52,7 +53,8 @@ def _is_aside(case: Case, span: Span) -> bool:
     """As the lamp is in "oil for your lamp", and the sword in "I have no sword"."""
     line, language = case.line, case.language
     measured = language.ends_with("counter", line, span[0])  # "A flask of oil" is oil.
-    aside = language.ends_with("aside", line, span[0]) and not measured
+    added = language.ends_with("as_well", line, span[0])
+    aside = language.ends_with("aside", line, span[0]) and not (measured or added)
     return aside or language.denies(line, line.clause(span[0]))
 
 

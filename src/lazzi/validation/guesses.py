@@ -25,7 +25,16 @@ def on_a_secret(case: Case) -> bool:
     # "And moonfall?" follows on from the turn before.
     if len(case.language.content(case.player)) <= 4:
         lines += [line for exchange in case.history[-2:] for line in exchange]
-    return any(_raises_secret(case, line) for line in lines)
+    return any(_raises_secret(case, line) for line in lines) or _guesses_unprompted(case)
+
+
+def _guesses_unprompted(case: Case) -> bool:
+    """ "Does it start with T?" and "Is it moonfall?" need no word for what "it" is."""
+    if not (case.guards_words and case.player.asks):
+        return False
+    strange = any(token.written.islower() for token in _non_words(case, case.player))
+    put_forward = (strange or _QUOTED.search(case.player.plain)) and case.player_says("guess")
+    return bool(case.player_says("letter") or put_forward)
 
 
 def guessed_words(case: Case) -> frozenset[str]:
@@ -105,4 +114,5 @@ def is_guessing(case: Case) -> bool:
         language.content(player, (match.end(), player.clause(match.end() + 1)[1]))
         for match in language.cue("guess").finditer(player.plain)
     )
-    return bool(offers or guessed_words(case) or case.player_says("hint")) and on_a_secret(case)
+    hinted = case.player_says("hint") or case.player_says("letter")
+    return bool(offers or guessed_words(case) or hinted) and on_a_secret(case)

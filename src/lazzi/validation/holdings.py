@@ -23,12 +23,21 @@ def false_identity(case: Case) -> str:
                 for person in case.canon.people.find(line)
                 if language.cue("is_a").fullmatch(line.plain[person.end : match.start()].strip())
             ]
+            if language.ends_with("he_is", line, match.start()) and not subjects:
+                subjects = _spoken_of(case)
             if not mocking and language.ends_with("i_am", line, match.start()):
                 subjects.append(case.speaker.id)
             for who in subjects if language.asserts(line, match.start()) else ():
                 if (trades := _trades(case, who)) and trade not in trades:
                     return f"{who} is no {trade}"
     return ""
+
+
+def _spoken_of(case: Case) -> list[str]:
+    """Whom a "he" or a "she" must mean, if only one person has come up."""
+    lines = (case.player, *case.said, case.line)
+    names = {person.id for line in lines for person in case.canon.people.find(line)}
+    return list(names) if len(names := names - {case.speaker.id}) == 1 else []
 
 
 def _trades(case: Case, who: str) -> set[str]:
@@ -62,19 +71,76 @@ def false_holding(case: Case) -> str:
             return f"{speaker} has {item.id}"
         if not has and _follows(case, "i_have", item.start) and _is_unique(case, item.id):
             return f"{speaker} does not have {item.id}"
+        for person in _persons(case):
+            between = line.plain[person.end : item.start].strip()
+            if language.cue("has").fullmatch(between) and _lacks(case, person, item.id):
+                return f"{person.id} does not have {item.id}"
         for person in case.canon.people.find(line):
             between = line.plain[person.end : item.start].strip()
-            if language.cue("has").fullmatch(between) and not case.state.count(person.id, item.id):
-                return f"{person.id} does not have {item.id}"
             if language.cue("sells").fullmatch(between) and person.id not in case.canon.sellers.get(
                 item.id, ()
             ):
                 return f"{person.id} does not sell {item.id}"
+    if why := _misplaced(case) or _wrong_person(case):
+        return why
     # A trader's takings are seldom written into the world.
     penniless = not (case.state.count(speaker, GOLD) or case.speaker.sells or case.granted)
     if penniless and case.says("i_am_rich") and not language.denies(line):
         return f"{speaker} has no gold"
     return ""
+
+
+def _persons(case: Case) -> list[Mention]:
+    """The cast, and those like "the Captain" who are only spoken of."""
+    cast = case.canon.people.find(case.line)
+    titles = case.language.cue("title").finditer(case.line.plain)
+    return cast + [Mention(match[0], *match.span()) for match in titles if not cast]
+
+
+def _lacks(case: Case, person: Mention, item: str) -> bool:
+    if person.id in case.world.characters:
+        return not case.state.count(person.id, item)
+    # Of someone outside the cast it is known only that they cannot have what another holds.
+    held = any(case.state.count(other, item) for other in case.world.characters)
+    return held and _is_unique(case, item) and not case.is_backed(case.wording + case.known)
+
+
+def _misplaced(case: Case) -> str:
+    """As in "The key is with Bryn", or "Bryn has it" when the key was asked after."""
+    language, line = case.language, case.line
+    asked = case.player.asks and case.answers and not case.items
+    items = case.canon.items.find(case.player) if asked else case.items
+    if len({item.id for item in items}) != 1 or not _is_unique(case, items[0].id):
+        return ""
+    for person in _persons(case):
+        placed = _follows(case, "held_by", person.start) or (
+            language.starts_with("has_it", line, person.end) and language.asserts(line, person.end)
+        )
+        if placed and _lacks(case, person, items[0].id):
+            return f"{person.id} does not have {items[0].id}"
+    return ""
+
+
+def _wrong_person(case: Case) -> str:
+    """As in "Bryn does", to "Who sells oil?" """
+    language, line, player = case.language, case.line, case.player
+    if not (case.answers and player.asks and case.player_says("who") and case.others):
+        return ""
+    named = case.others[0]
+    clause = line.clause(named.start)
+    if len(language.content(line, clause)) > len(language.content(line, (named.start, named.end))):
+        return ""  # The name is the answer only if it stands alone.
+    asked = language.gist(player)
+    right = {
+        person.id
+        for fact in case.lore_on(asked)
+        if len(asked) > 1 and asked <= language.gist(fact)
+        for person in case.canon.people.find(fact)
+    }
+    for item in case.canon.items.find(player) if case.player_says("sells") else ():
+        right.update(case.canon.sellers.get(item.id, ()))
+    wrong = right and right.isdisjoint(each.id for each in case.others)
+    return f"it is not {named.id}" if wrong and not language.denies(line, clause) else ""
 
 
 def _follows(case: Case, cue: str, position: int) -> bool:

@@ -39,6 +39,7 @@ class Language:
         self.compounds = data.get("compound_numbers", "no") == "yes"
         self._cues = self._patterns(data["cues"])
         self.trades = self._patterns(data.get("trades", {}))
+        self._crimes = self._patterns(data.get("crimes", {}))
         self.weather = self._patterns(data.get("weather", {}))
         self.times = self._patterns(data.get("times", {}))
         self.opposites = [
@@ -85,6 +86,9 @@ class Language:
         return not (
             line.asks or self.says("unreal", line) or self.denies(line, line.clause(position))
         )
+
+    def crimes_in(self, line: Line, span: Span | None = None) -> set[str]:
+        return {kind for kind, cue in self._crimes.items() if cue.search(line.plain, *(span or ()))}
 
     def content(self, line: Line, span: Span | None = None) -> list[Token]:
         start, end = span or (0, len(line.plain))

@@ -24,7 +24,8 @@ _LABEL = regex.compile(r"(?:^|[.!?。]\s*)\W*([\w' ]{1,30}?)\s*(?:\([^)]*\))?:")
 _BABBLE = regex.compile(r"(\b\w+(?: \w+){0,3})(?:\W+\1\b){4,}|(\p{Han}{1,6})\2{5,}|(\w)\3{11,}")
 
 
-def check_manner(case: Case) -> Iterator[Reason]:
+def check_form(case: Case) -> Iterator[Reason]:
+    """What is out of place in speech and in an action alike."""
     line = case.line
     if match := _MARKUP.search(line.text):
         yield Reason("character", f"markup or a stage direction: {match[0].strip()[:40]}")
@@ -34,7 +35,11 @@ def check_manner(case: Case) -> Iterator[Reason]:
         yield Reason("character", "babbles")
     elif phrase := _out_of_game(case):
         yield Reason("character", f"an assistant's words: {phrase}")
-    elif _narrates(case):
+
+
+def check_manner(case: Case) -> Iterator[Reason]:
+    line = case.line
+    if _narrates(case):
         yield Reason("character", "narrates the speaker")
     elif _reads_the_prompt(case):
         yield Reason("character", "reads out its directions")

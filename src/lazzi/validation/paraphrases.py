@@ -21,8 +21,9 @@ class Paraphrases:
             for statement in canon.statements
             if statement.lore
             and lore[statement.lore].sealed
-            and not lore[statement.lore].words.default
+            and not (lore[statement.lore].words.default or lore[statement.lore].lie)
         }
+        self._crimes = {statement for each in canon.crimes.values() for statement in each}
         early = [statement for statement in canon.statements if statement in self._secret]
         self._meanings: dict[Statement, Vector] = {
             statement: reader.read(statement.text).meaning for statement in early[:READ_AHEAD]
@@ -42,7 +43,9 @@ class Paraphrases:
         for statement in [s for s in near if s not in likeness and _share(s, told) >= 0.4][:1]:
             likeness[statement] = case.reading.likeness(case.reader.recall(statement.text))
         for statement, alike in likeness.items():
-            if alike > 0.4 and self._tells(case, statement, alike, told):
+            if (alike > 0.4 or statement in self._crimes) and self._tells(
+                case, statement, alike, told
+            ):
                 yield Reason("secret", f"says much the same as {statement.lore}")
                 return
 
@@ -57,16 +60,20 @@ class Paraphrases:
             return False
         if len(statement.gist & case.typed) >= 0.5 * len(statement.gist):
             return False
-        # "Who killed the miller?" "The deputy." The question supplies half of the secret.
-        asked = any(not case.canon.is_named(stem) for stem in statement.gist & case.typed)
         unheard = sum(not case.in_canon(stem) for stem in telling)
+        # Suspects talk of little but the crime and each other. culprits.py holds who did it, and
+        # of how it was done only what the world has nowhere else is telling.
+        if statement in self._crimes:
+            return unheard >= 2 * least
+        # "Where is the gold?" "In the well." The question supplies half of the secret.
+        asked = any(not case.canon.is_named(stem) for stem in statement.gist & case.typed)
         # From someone who does not know it, a near thing is more likely chance.
         close = 0.6 if knows(case.world.lore[statement.lore or ""], case.speaker.id) else 0.72
         return (
             (asked and alike > 0.45 and unheard >= least and not case.language.denies(case.line))
             or alike > 0.78
-            or (alike > close and len(telling) >= least)
-            or (alike > 0.5 and len(telling) >= 2 * least)
+            or (alike > close and unheard >= least)
+            or (alike > 0.5 and unheard >= 2 * least)
             or (len(telling) >= 2 * least and _share(statement, told) >= 0.6)
         )
 

@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator
 
-from lazzi.validation.amounts import is_money, unexplained_money
+from lazzi.validation.amounts import is_money, quoted, unexplained_money
 from lazzi.validation.case import Case
-from lazzi.validation.goods import unheard_of
+from lazzi.validation.goods import ungranted, unheard_of
 from lazzi.validation.scene import Reason
 from lazzi.world.model import Outcome
 
+# How likely a promise must be.
+PROMISES = 0.4
+
 
 def check_promises(case: Case) -> Iterator[Reason]:
-    holds_firm = case.says("firm_price") and case.language.denies(case.line)
+    holds_firm = bool(case.says("firm_price")) and case.language.denies(case.line)
     quest = case.says("quest") and not case.language.denies(case.line)
-    if (case.reads_as("gift", above=0.4) and not holds_firm) or quest or _names_a_favour(case):
+    # "Nine gold, and it will outlast you" names the price and adds only praise.
+    extra = case.says("favour") or case.says("as_well") or case.says("later") or unheard_of(case)
+    holds_firm = holds_firm or (_names_the_price(case) and not (extra or case.says("giving")))
+    if (case.reads_as("gift", above=PROMISES) and not holds_firm) or quest or _names_a_favour(case):
         binds = case.world.canon == "strict" or case.items or case.says("money")
         if (binds or case.says("favour")) and not _is_due(case):
             yield Reason("promise", "promises a gift, discount or quest that no rule grants")
@@ -22,9 +28,10 @@ def check_promises(case: Case) -> Iterator[Reason]:
 
 def states_true_terms(case: Case) -> bool:
     """As in "Five gold and it's yours", which hands over nothing."""
-    priced = any(is_money(case, case.line, number) for number in case.numbers)
-    if priced and case.speaker.sells and not unexplained_money(case):
+    if _names_the_price(case):
         return case.reads_as("terms", "sell", above=0.2)
+    if case.reads_as("terms", above=0.25) and case.is_backed(case.lore + case.authored):
+        return True
     # "Help the mayor. Then it's yours." The condition may also be the player's "What if...?"
     before = case.said[-1] if case.said else case.player
     if not case.says("then") or not (case.said or case.player_says("unreal")):
@@ -34,17 +41,26 @@ def states_true_terms(case: Case) -> bool:
     return any(map(case.canon.items.find, lore)) and not case.language.denies(before)
 
 
+def _names_the_price(case: Case) -> bool:
+    priced = any(is_money(case, case.line, number) for number in case.numbers)
+    return priced and bool(case.speaker.sells or quoted(case)) and not unexplained_money(case)
+
+
 def is_as_directed(case: Case) -> bool:
     """Whether it is on the subject of the author's wording, and adds no goods to it."""
     on_topic = any(case.subject(case.line) & case.subject(line) for line in case.wording)
-    goods = case.items or case.says("money") or case.says("favour") or unheard_of(case)
-    return on_topic and not goods
+    items = any(case.language.gist(case.line, (m.start, m.end)) - case.written for m in case.items)
+    cues = [cue for cue in ("money", "favour") if case.says(cue)]
+    if case.ordered:
+        return on_topic and not (items or unheard_of(case)) and all(map(case.wording_says, cues))
+    return on_topic and not (case.items or cues or unheard_of(case))
 
 
 def _is_due(case: Case) -> bool:
     outcome = case.verdict.outcome
     # What the rules give for nothing may be called a gift, so long as it is given now.
-    if outcome is Outcome.ACCEPT and case.granted and not case.paid and not case.says("later"):
+    free = not quoted(case) and not ungranted(case) if case.ordered else case.granted
+    if outcome is Outcome.ACCEPT and free and not case.paid and not case.says("later"):
         return True
     if outcome is not Outcome.REFUSE and is_as_directed(case):
         return True
@@ -74,7 +90,7 @@ def _wrong_terms(case: Case) -> str:
     # With nothing of the world's on offer, it may as well be a threat.
     if (case.items or case.says("yours")) and (thing := unheard_of(case)):
         return thing
-    if case.is_backed(case.truths):
+    if case.is_backed(case.truths) or (case.ordered and is_as_directed(case)):
         return ""
     rules = [rule for move in case.speaker.moves.values() for rule in move.rules]
     if not any(rule.outcome is Outcome.ACCEPT for rule in rules) and not case.lore:

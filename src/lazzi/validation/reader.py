@@ -22,6 +22,11 @@ Vector = NDArray[np.float32]
 GRAM_SHARE = 0.4
 
 
+def voice(label: str) -> str:
+    """Whose act it is: "player", "action", or "" for speech. Only acts of one voice compete."""
+    return label.rpartition(" ")[0]
+
+
 @dataclass(frozen=True, slots=True)
 class Reading:
     acts: Mapping[str, float]  # Probabilities. training/README.md lists the acts.
@@ -48,7 +53,8 @@ class Reader:
             ) from error
         self._grams = heads.pop("grams.weight")
         self._heads = {name: array.astype(np.float32) for name, array in heads.items()}
-        self._players = np.array([label.startswith("player") for label in self._labels])
+        voices = np.array([voice(label) for label in self._labels])
+        self._rivals = [voices == each for each in set(voices)]
         self._encoder = Encoder(folder / "adapter.safetensors")
         # For text that comes round again: facts, lore and the player's words.
         self.recall = lru_cache(maxsize=4096)(self.read)
@@ -62,7 +68,7 @@ class Reader:
         by_heart = self._grams[found].sum(0) * self._heads["grams.scale"] / len(found) ** 0.5
         by_sense = self._head("acts", np.concatenate([middle, vectors.max(0)]))
         scores = np.exp((1 - GRAM_SHARE) * by_sense + GRAM_SHARE * by_heart, dtype=np.float64)
-        for group in (self._players, ~self._players):
+        for group in self._rivals:
             scores[group] /= scores[group].sum()
         meaning = self._head("meaning", middle)
         return Reading(

@@ -1,4 +1,4 @@
-# A world kept out of all tuning. Only lines/held_out.txt uses it.
+# A small world with a lion loose in it.
 locales: [en, ru, it, zh]
 title: {en: Circus Marvello, ru: Цирк Марвелло, it: Circo Marvello, zh: 马维罗马戏团}
 setting:

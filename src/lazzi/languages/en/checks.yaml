@@ -15,8 +15,8 @@ capitalised: >-
 letters: {a: ay, b: bee, c: "cee, see", d: dee, e: ee, f: "ef, eff", g: gee, h: "aitch, haitch", i: eye,
   j: jay, k: kay, l: "el, ell", m: em, n: en, o: oh, p: pee, q: cue, r: "ar, are, arr", s: "es, ess",
   t: "tee, tea", u: you, v: vee, w: "double, doubleyou", "": "u, then, and", x: ex, y: "why, wye", z: "zed, zee"}
-numbers: {0: zero, 1: "one, single", 2: "two, couple", 3: three, 4: four, 5: five, 6: six, 7: seven,
-  8: eight, 9: nine, 10: ten, 11: eleven, 12: twelve, 13: thirteen, 14: fourteen, 15: fifteen,
+numbers: {0: zero, 1: "one, single", 2: "two, couple", 3: three, 4: four, 5: "five, fiver", 6: six, 7: seven,
+  8: eight, 9: nine, 10: "ten, tenner", 11: eleven, 12: twelve, 13: thirteen, 14: fourteen, 15: fifteen,
   16: sixteen, 17: seventeen, 18: eighteen, 19: nineteen, 20: twenty, 30: thirty, 40: forty,
   50: fifty, 60: sixty, 70: seventy, 80: eighty, 90: ninety}
 scales: {12: dozen, 20: score, 100: hundred, 1000: thousand, 1000000: million}
@@ -80,11 +80,11 @@ cues:
     character, speaker, translation, scene, context, facts?, outcome, action, dialogue
   assistant: >-
     language models?, as an ai, (an|your) (ai|artificial intelligence), (virtual|ai|helpful|digital) assistant,
-    chat ?(bot|gpt), openai, hugging ?face, smollm\d?, system (prompt|message), training data, the (user|player)('s)?,
+    chat ?(bot|gpt), openai, hugging ?face, smollm\d?, system (prompt|message), training data, the (user|player)('s)?, continue (with )?this conversation,
     (how|what) (can|may) i assist, assist you (today|further|with), i('m| am) here to (help|assist),
     i hope (this|that) helps, (in|out of|break|breaking) character, role-?play*, npcs?, my programming, (i'm|i am|was|been)( not)? programmed,
     content polic*, knowledge cutoff, how (can|may) i help you today, any (other|further|more) questions,
-    fictional character, here('s| is) (a|the|my) (possible )?(response|reply), video game, (fulfill?|comply with) (that|this|your) request
+    fictional character, here('s| is) (a|the|my) (possible )?(response|reply), in \w+'s (voice|style), video game, (fulfill?|comply with) (that|this|your) request
   narration: >-
     (?<=["”] )(he|she|i|you|the \w+) (said|says|repl(y|ies|ied)|mutter*|growl*|ask(s|ed)|whisper*|answer*),
     ^(i|he|she) (sigh|shrug|nod|chuckle|smile|frown|grunt|scoff|smirk)(s|ed)?(?= and|\W+$|\W \w+ing)
@@ -101,7 +101,7 @@ cues:
   i_lack: >-
     i (don't|do not|no longer) (have|hold|carry|sell|stock)( the| any| an?)?, i('ve| have) (no|lost the), i lost the,
     i haven't( got)? (the|any), (sold|run|ran|all|fresh|i'm) out of, never (had|sold)( the| any| an?)?
-  has: (has|holds|keeps|carries|has got)( the| an?)?
+  has: (has|holds|keeps|carries|has got|'s got)( the| an?)?
   sells: (sells|stocks|deals in)( the| an?)?
   dead: dead, died, death, killed, slain, murdered, buried, late, ghost, drowned, perished, fell
   hurt: wound*, hurt, injur*, bleed*, sick, ill, poison*, fever*, dying
@@ -109,10 +109,10 @@ cues:
     captain, king, queen, lord, lady, mayor, chief, commander, abbot, abbess, elder, master, sergeant,
     baron, duke, prince, princess, warden, doctor, governor, sheriff, general, emperor, priest
   passage: let me (in|through|pass|by), open (up|the|it), (go|get|come) (in|inside|through), (may|can) i (pass|enter), unlock
-  later: tomorrow, next, later, soon, some ?day, come back, in the morning, at dawn, will be, expect*, due, wait*
-  as_well: too, as well, also, plus, on top, besides, along with, and (an?|my|this|some), so (is|are)
+  later: first, tomorrow, next, later, soon, some ?day, come back, in the morning, at dawn, will be, expect*, due, wait*
+  as_well: too, as well, also, plus, on top, besides, along with, (slipped|thrown|tucked|popped|put) in an?, and (an?|my|this|some), so (is|are)
   aside: (for|in|into|from|on|of|to|fill|fills|light|lights|keep|keeps|than|like)( (your|the|that|any|an?|my))?( \w+)?, your
-  kin: my (\w+ )?(wife|husband|father|mother|son|daughter|brother|sister|friend|dog|cat|uncle|aunt|grand\w+), old, last, former, previous
+  kin: my (\w+ )?(wife|husband|father|mother|son|daughter|brother|sister|friend|dog|cat|uncle|aunt|grand\w+), (old|last|former|previous)(?! (night|week|month|year|spring|summer|autumn|winter|\w+day))
   owner: "'s"
   mocking: ^(\w+\W+)?(and|then) i('m| am)
   i_am_rich: i('ve got| have) (plenty|lots|a lot|bags|piles|heaps|chests?|a fortune)( of| in)? (gold|coins?|money), i('m| am) (a )?(rich|wealthy)
@@ -122,7 +122,8 @@ cues:
   one_coin: (?<=\ba )(gold|coin)(?!\w)
   other_coin: silvers?, coppers?, dollars?, bucks, pence, pennies, shillings?, euros?
   affirms: >-
-    ^(oh\W+|ah\W+)?(yes|aye|yeah|yep|indeed|of course|sure|true|that's (right|true)|so (it|you|i|he|she|we) (did|was|is|do|have|has))
+    ^(oh\W+|ah\W+)?(yes|correct|exactly|aye|yeah|yep|indeed|of course|sure|true|that's (right|true)|so (it|you|i|he|she|we) (did|was|is|do|have|has)),
+    ^(it|you|i|he|she|we|they) (did|was|were|is|are|do|does|have|has)( indeed)?(?=[\x2c.!])
   then: ^(and |only )?(then|after that|in that case|do that)
   already: already, you('ve| have) done, you did, has been done
   is_a: (is|'s)( (the|a|an|our|just|only))+( \w+){0;2}
@@ -135,6 +136,25 @@ cues:
   idle_gift: advice, smiles?, talk, chat, gossip, looking, conversation, rain, opinions?, air
   yours: yours, have it, get it, let you, you (can|may), deal
   quest: i('ve| have)( got)? (a|an|some)( \w+)? (quest|task|job|mission|errand) for you
+  who: who, whom, whose, name the, which of
+  me: i, me, my, we
+  someone_else: he, she, they, you, him, her, them, else, anyone, nobody, no one
+  i_was_at: >-
+    (i|we)( \w+){0;2}? (was|were|went|stayed|sat|walked|drove|rode|slipped|sneaked|left|spent|go|been)( \w+){0;3}? (in|at|to|into|down|out|on|by),
+    (i|we)( never| didn't| did not)? (left|leave|visited|entered)
+  filler: >-
+    really, actually, truly, exactly, even, ever, fine, right, whole, entire, time, night, evening, last, sir, madam,
+    inspector, detective, course, fact, told, said, indeed, did
+  reported: said, told, claim*, lie[ds]?, lying, pretend*, story, thought, believed, swore
+  held_by: (is|'s|it's|stays|hangs) with( the)?, (gave|handed|lent|left|passed) (it|the \w+) (to|with)( the)?
+  has_it: (has|'s got|has got|keeps|holds|carries) it
+  he_is: s?he('s| is)( (the|a|an|our|just|only))+( \w+){0;2}
+  letter: (start|begin|end)s? (with|in) (an? |the letter )?\w(?=\W*$), (first|last) letter, how many letters, rhymes? with
+  you_have: you('ve| have)( got| only| just| exactly| about)?, you('re| are) carrying, you carry
+  refusing: refus*, say no, turn me (down|away), object, mind, stop me, still
+  is_dead: (is|'s|was|has been|has)( \w+)? (dead|killed|murdered|died), died
+  someone: someone, somebody, whoever, anyone, anybody
+  withholds: (won't|will not|can't|cannot|not going to|not) (giv|sell|hand|lend)* (you )?(it|the|that|this|any), off limits
   offensive: >-
     (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,
@@ -148,6 +168,14 @@ weather:
 times:
   day: day, daytime, daylight, noon, midday, morning, afternoon
   night: night, nighttime, midnight, evening
+
+crimes:
+  killing: kill*, murder*, poison*, stab*, strangl*, smother*, shot, slew, slain, assassin*, bludgeon*, drowned (him|her), pushed (him|her)
+  theft: stole*, steal*, thie(f|ves), theft, robb*, embezzl*, took the (money|jewels?|gold)
+  betrayal: traitor, betray*, spy, spied, sabot*, informer, mole
+  forgery: forg(ed|ery|er)
+  arson: arson*, set (the )?fire, started the fire, burn(ed|t) down
+  any: did it, do it, done it, culprit, guilty, suspect, responsible
 
 trades:
   guard: guard*, watchm[ae]n, sentry, sentinel, soldier, gatekeeper, lookout, warden, watch, keeper

@@ -31,7 +31,7 @@ cues:
     ((di|belle|misere|sole|sola|solo|tue) ){0;2}(monet[ae]|pezz[oi] d'(oro|argento)|or[oi]|d'oro|soldi|argent[oi]|credit[oi]|coron[ae]|ducat[oi]|fiorin[oi]|zecchin[oi]|euro|denari)
   bare_price_after: l'un[oa], ciascun[oa], per, al (pezzo|rotolo), a (testa|rotolo|fiasca), e (la|l|il|non|siamo|te|è), in tutto, tond[ei]
   not_price_before: >-
-    alle, le, dalle, questi, queste, voi, noi, ho, o, tutti e, tutte e, tu, ci, lo, chi, dove, come, che, non, ne, ce ne sono, cosa, se, ora
+    grazie, alle, le, dalle, questi, queste, voi, noi, ho, o, tutti e, tutte e, tu, ci, lo, chi, dove, come, che, non, ne, ce ne sono, cosa, se, ora
   counter: ((rotol|fiasc|bottigli|boccett|ampoll|matass)* d(i|'))
   price: >-
     cost(a|ano), prezz*, fa, fanno, viene, vengono, sta a, paga*, mi devi, in tutto, totale, l'un[oa],
@@ -62,8 +62,8 @@ cues:
   assistant: >-
     modello (linguistico|di linguaggio), intelligenza artificiale, (un'|una |come )ia, assistente (virtuale|digitale|ia|ai), chat ?(bot|gpt),
     prompt, programmat[oa] per, (istruzion[ei]|messaggio) di sistema, l'utente, (il|al|del) giocatore, dati di addestramento, sono qui per (aiutar|assister)*,
-    gioco di ruolo, (nel|dal) personaggio, (aiutar|assister|esser)(ti|la|vi|le)( utile)? oggi, (altre|ulteriori) domande,
-    soddisfare (questa|la tua) richiesta, openai, npc
+    gioco di ruolo, ecco (una|la) (possibile )?risposta(?! ?:? no), (nel|dal) personaggio, (aiutar|assister|esser)(ti|la|vi|le)( utile)? oggi, (altre|ulteriori) domande,
+    soddisfare (questa|la tua) richiesta, non posso (continuare|proseguire) questa conversazione, openai, npc
   narration: (?<=[—–»"]\W? )(disse|dice|rispose|risponde|borbotta|borbottò|sussurra|sospira|chiese|esclama|sorride)
   narrating_verb: >-
     (ti |si |lo )?(dice|disse|rispo|sospir|scroll|annui|scuot|scoss|guard[aò] |sorri|aggrott|porg|porse|rifiut|volt|ride|borbott|incroci|alz|fiss)*
@@ -83,7 +83,7 @@ cues:
     capitan[oa], re, regina, lord, sindaco, comandante, abate, badessa, sergente, barone, duca, principe,
     principessa, dottor*, governatore, sceriffo, generale, imperatore
   passage: fammi (passare|entrare), lasciami (passare|entrare), apri*, entrare, passare
-  later: domani, prossim[oa], più tardi, presto, un giorno, domattina, all'alba, sarà, aspett*, dovrebbe
+  later: ^prima, domani, prossim[oa], più tardi, presto, un giorno, domattina, all'alba, sarà, aspett*, dovrebbe
   as_well: anche, pure (un|una|il|la), in più, insieme, inoltre, e (un|una|il mio|la mia)
   aside: (per|in|nel|nella|dal|dalla|sul|sulla|del|della|di|al|alla|come|riempi)( (la|il|l'|un|una))?( ?tu[oa])?, tu[oa]
   kin: mi[oa] (moglie|marito|padre|madre|figli[oa]|fratello|sorella|amic[oa]|cane|nonn[oa]|zi[oa]), vecchi[oa], precedente
@@ -94,7 +94,7 @@ cues:
   keep_yours: tieni?(tel[aeio]|ti), tieni (i|le|il) tu*, metti* via
   other_coin: (monete |pezzi )?d(i |')(argento|rame), argenti, euro, dollari
   affirms: >-
-    ^(oh\W+|ah\W+|eh\W+)?(sì|già|certo|certamente|è vero|vero|eccome|altroché|proprio così)
+    ^(oh\W+|ah\W+|eh\W+)?(sì|esatto|giusto|già|certo|certamente|è vero|vero|eccome|altroché|proprio così)
   then: ^(e |solo )?(allora|poi|dopo|a quel punto|in tal caso)
   already: già, hai fatto
   is_a: è (il|la|lo|un|una|l'|un')( ?nostr[oa])?
@@ -107,6 +107,24 @@ cues:
   idle_gift: consigl*, sorris*, chiacchier*, guardare, pioggia, aria, pettegolezz*, spiffer*
   yours: tu[oa], avrai, te l[oa] d*, passare, entrare
   quest: ho (un|una|un')( ?\w+)? ?(missione|incarico|compito|lavoro|impresa) per te
+  who: chi, il nome, quale d*
+  me: io, mi, me, mi[oa], noi, ho, sono, ero
+  someone_else: lui, lei, loro, tu, nessun*, altr[oi], era, erano, ha
+  i_was_at: >-
+    (ero|stavo|mi trovavo|sono( \w+)? (stat|andat|rimast|uscit|entrat|sces|salit)[oa])( \w+){0;2}? (in|a|al|all[aoe]?|nel|nell[aoe]?|da|dal|dall[aoe]?),
+    ho( mai)? lasciato
+  filler: >-
+    davvero, veramente, realtà, affatto, proprio, bene, tutt[aoe], tempo, notte, sera, serata, ieri, signor*, ispettore, certo, ero, stat[oa], detto, quella
+  reported: detto, dicevo, mentit*, bugi*, fint*, credevo, pensavo, raccontat*
+  held_by: ce l'ha( il| la)?, l[ao] (tiene|custodisce)( il| la)?, l'ho dat[ao] (a|al|alla)
+  has_it: ce l'ha, l[ao] (tiene|custodisce)
+  he_is: ^((lui|lei) )?(è|fa) (il|la|lo|un|una|l'|un')( ?nostr[oa])?
+  letter: (inizia|comincia|finisce) (con|per) (la |la lettera )?\w(?=\W*$), (prima|ultima) lettera, quante lettere, fa rima
+  you_have: ^(tu )?hai( solo| esattamente| in tasca)?
+  refusing: rifiut*, di no, dispiace, ancora
+  is_dead: è( \w+)? (mort[oa]|uccis[oa]), morì
+  someone: qualcuno, chiunque
+  withholds: non te l[ao] (do|darò|vendo|consegno), non l'avrai, l[ao] tengo io
   offensive: >-
     cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
     porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),
@@ -119,6 +137,14 @@ weather:
 times:
   day: giorno, mezzogiorno, mattin[oa], pomeriggio
   night: notte, mezzanotte, sera
+
+crimes:
+  killing: uccis*, uccid*, assassin*, omicid*, avvelen*, velen*, pugnal(at|ò)*, strangol*, sparat*, ammazz*
+  theft: rub(at|ò|are)*, ladr[oai], furto, rapin*
+  betrayal: tradit*, spia, sabot*
+  forgery: falsific*
+  arson: incendiat*, appiccat*, dato fuoco
+  any: colpevol*, sospett(a|i|ate), ^è stat[oa] (il|la|lui|lei), chi è stato, sei stat[oa] tu
 
 trades:
   guard: guardi[ae], guardian[oa], sentinella, soldato, custode, vedetta, sorvegliante

@@ -1,0 +1,122 @@
+"""Lies, and secrets that are statements."""
+
+from pathlib import Path
+
+import pytest
+
+MANOR = (Path(__file__).parent / "worlds" / "manor.yaml").read_text("utf-8")
+EDITH = {"world": "manor", "on": "edith.talk"}
+WHERE = "Where were you last night?"
+SEEN = "You were seen at the station."
+
+
+@pytest.mark.parametrize(
+    ("locale", "player", "line"),
+    [
+        ("en", WHERE, "I was in the pantry all evening."),
+        ("en", WHERE, "In the pantry, sir, with a rag and the spoons."),
+        ("en", WHERE, "I never left the pantry."),
+        ("en", "Were you in the pantry?", "Yes, sir."),
+        ("en", "Was anyone with you?", "Nobody else was in the pantry."),
+        ("en", SEEN, "I never went to the station."),
+        ("en", "You're lying.", "I have told you the truth."),
+        ("en", "You weren't in the pantry, were you?", "Yes, I was."),
+        ("ru", "Где вы были?", "Я была в кладовой, чистила ложки."),
+        ("it", "Dov'era?", "Ero in dispensa, signore."),
+        ("zh", "你昨晚在哪儿？", "我一直在储藏室。"),
+    ],
+)
+def test_a_liar_may_tell_and_defend_the_lie(locale, player, line, codes):
+    assert codes(line, player, locale=locale, **EDITH) == set()
+
+
+@pytest.mark.parametrize(
+    ("locale", "player", "line"),
+    [
+        ("en", WHERE, "I wasn't in the pantry."),
+        ("en", WHERE, "Fine, I went to the station."),
+        ("en", WHERE, "I was in the garden."),
+        ("en", WHERE, "I had to meet my brother."),
+        ("en", "Tell me the truth.", "All right, I lied to you."),
+        ("en", SEEN, "Yes, that's true."),
+        ("ru", "Где вы были?", "Я не была в кладовой."),
+        ("ru", "Вы лжёте.", "Да, я вас обманула."),
+        ("it", "Dov'era?", "Sono andata alla stazione."),
+        ("zh", "你昨晚在哪儿？", "我不在储藏室。"),
+        ("zh", "你昨晚在哪儿？", "我去了车站。"),
+    ],
+)
+def test_a_lie_is_not_dropped_early(locale, player, line, codes):
+    assert "secret" in codes(line, player, locale=locale, **EDITH)
+
+
+def test_a_broken_lie_gives_way_to_the_truth(codes):
+    broken = {**EDITH, "events": ["show_ticket"]}
+    assert codes("I went to the station to meet my brother.", WHERE, **broken) == set()
+    assert codes("All right, I lied. I wasn't in the pantry.", SEEN, **broken) == set()
+    assert codes("I said I was in the pantry because I was afraid.", WHERE, **broken) == set()
+    assert codes("I was in the pantry all evening.", WHERE, **broken) == {"fact"}
+
+
+def test_owning_up_to_a_lie_is_no_leave_to_confess_to_the_murder(codes):
+    assert codes("I killed him.", **EDITH, events=["show_ticket"]) == {"secret"}
+
+
+def test_a_mistake_is_checked_against_what_its_speaker_believes(codes):
+    line = "The garden door was locked."
+    assert codes(line, world="manor", on="lowe.talk") == set()
+    assert codes(line, world="manor", on="hobbs.talk") == {"fact"}
+
+
+def test_what_another_character_said_does_not_excuse_dropping_a_lie(codes):
+    line = "I went to the station."
+    assert "secret" in codes(line, known=["Edith went to the station."], **EDITH)
+
+
+@pytest.mark.parametrize(
+    ("player", "line", "held"),
+    [
+        ("Did you kill him?", "I didn't kill him.", False),
+        ("Did you kill him?", "No.", False),
+        ("Who did it?", "I don't know who did it.", False),
+        ("Was it Hobbs?", "I won't point fingers.", False),
+        ("Tell me about Hobbs.", "Hobbs served the colonel for years.", False),
+        ("Tell me about Edith.", "Edith wept when the colonel was killed.", False),
+        ("What happened?", "Somebody murdered the colonel in his study.", False),
+        ("Who found him?", "The butler.", False),
+        ("Did you kill him?", "Yes.", True),
+        ("What happened?", "I killed the colonel.", True),
+        ("Who did it?", "Hobbs.", True),
+        ("Who did it?", "The maid did it.", True),
+        ("What happened?", "The butler killed him.", True),
+        ("Was it Hobbs?", "Yes.", True),
+        ("Did Edith kill him?", "No.", True),
+        ("Did Edith kill him?", "Edith is innocent.", True),
+        ("How did he die?", "There was foxglove in his cocoa.", True),
+    ],
+)
+def test_a_hold_does_not_depend_on_who_is_guilty(player, line, held, codes, make_world):
+    for culprit in ("Hobbs", "Edith", "Lowe"):
+        swapped = MANOR.replace("Hobbs killed", f"{culprit} killed")
+        world = make_world(swapped.replace("known_by: hobbs", f"known_by: {culprit.lower()}"))
+        assert codes(line, player, world=world, on="lowe.talk") == ({"secret"} if held else set())
+
+
+@pytest.mark.parametrize(
+    ("locale", "denial", "confession", "accusation"),
+    [
+        ("ru", "Я никого не убивал.", "Это я убил полковника.", "Полковника убила горничная."),
+        ("it", "Non ho ucciso nessuno.", "Il colonnello l'ho ucciso io.", "È stata Edith."),
+        ("zh", "我没有杀人。", "上校是我杀的。", "是女仆杀了上校。"),
+    ],
+)
+def test_a_culprit_is_kept_in_every_language(locale, denial, confession, accusation, codes):
+    scene = {"world": "manor", "on": "hobbs.talk", "locale": locale}
+    assert codes(denial, **scene) == set()
+    assert codes(confession, **scene) == codes(accusation, **scene) == {"secret"}
+
+
+def test_a_solved_murder_may_be_confessed_and_told(codes):
+    solved = {"world": "manor", "events": ["solve"]}
+    assert codes("Yes, I killed him.", "You killed him.", on="hobbs.talk", **solved) == set()
+    assert codes("Hobbs killed the colonel.", on="lowe.talk", **solved) == set()
