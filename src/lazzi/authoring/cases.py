@@ -1,21 +1,17 @@
 """Enough states to tell whether some conditions can ever hold together."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
+from lazzi.prover.marks import Marks, keys_of
 from lazzi.rules.evaluate import Lookup, evaluate
 from lazzi.world.model import (
     Add,
     Assign,
-    Const,
     Effect,
     Expression,
     Move,
-    Node,
-    Op,
-    Read,
     Slot,
     Transfer,
     Value,
@@ -24,7 +20,6 @@ from lazzi.world.model import (
 )
 
 MOST_CASES = 5000
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
 class Cases:
@@ -50,19 +45,18 @@ class Cases:
         effects: Sequence[Effect] = (),
     ) -> Iterator[Lookup] | None:
         """One state for each way they can come out, before or after `effects`; None if unsure."""
-        marks: dict[str, set[float]] = defaultdict(set)
-        tangled: set[str] = set()
+        marks = Marks()
         for condition in filter(None, conditions):
-            _survey(condition.root, marks, tangled)
+            marks.survey(condition.root)
         shifts = {
             0,
             *(s * e.amount for e in effects if isinstance(e, Add | Transfer) for s in (1, -1)),
         }
         shifts = {a + b for a in shifts for b in shifts}
-        keys, domains = list(marks), []
+        keys, domains = list(marks.of), []
         for key in keys:
-            points = {mark + shift for mark in marks[key] for shift in shifts}
-            domain = self._domain(self._slot(key, move), None if key in tangled else points)
+            points = {mark + shift for mark in marks.of[key] for shift in shifts}
+            domain = self._domain(self._slot(key, move), None if key in marks.tangled else points)
             if domain is None:
                 return None
             domains.append(domain)
@@ -73,7 +67,7 @@ class Cases:
     def _slot(self, key: str, move: Move | None) -> Slot:
         roll = move.roll if move else None
         if key == "roll.passed" and roll and not roll.stat and not roll.against.reads:
-            against = 0 if _reads(roll.against.root) else evaluate(roll.against.root, lambda _: 0)
+            against = 0 if keys_of(roll.against.root) else evaluate(roll.against.root, lambda _: 0)
             return Slot(key, "number", low=0, high=int(roll.die >= against))
         if key == "roll.passed":
             return Slot(key, "flag")
@@ -95,26 +89,3 @@ class Cases:
         if slot.low is None or slot.high is None:
             return None
         return range(slot.low, slot.high + 1)
-
-
-def _reads(node: Node) -> bool:
-    return isinstance(node, Read) or (isinstance(node, Op) and any(map(_reads, node.args)))
-
-
-def _survey(node: Node, marks: dict[str, set[float]], tangled: set[str]) -> None:
-    """A number only ever compared with constants matters only near them; any other is tangled."""
-    if isinstance(node, Const):
-        return
-    if isinstance(node, Read):
-        marks.setdefault(node.key, set())
-        tangled.add(node.key)
-        return
-    if node.name in _COMPARISONS:
-        for one, other in (node.args, node.args[::-1]):
-            if isinstance(one, Read) and not _reads(other):
-                value = evaluate(other, lambda _: 0)
-                usable = not isinstance(value, str) and math.isfinite(value)
-                marks[one.key].update([value] if usable else [])
-                return
-    for argument in node.args:
-        _survey(argument, marks, tangled)

@@ -3,7 +3,7 @@
 from lazzi.authoring.cases import Cases
 from lazzi.authoring.leaks import check_leaks
 from lazzi.authoring.reach import check_reach
-from lazzi.world.diagnostics import Code, Diagnostic, WorldError
+from lazzi.world.diagnostics import Code, Diagnostic, Report, WorldError
 from lazzi.world.load import Source, read_world
 from lazzi.world.model import World
 
@@ -11,22 +11,33 @@ from lazzi.world.model import World
 def check(world: Source) -> tuple[Diagnostic, ...]:
     """Every problem in a world, in file order."""
     try:
-        return WorldError(_examine(world)[1]).diagnostics
+        return WorldError(_examine(world)[1].found).diagnostics
     except WorldError as error:
         return error.diagnostics
 
 
 def load_world(world: Source) -> World:
     """An outcome out of reach does no harm, so it alone does not stop play."""
-    built, found = _examine(world)
-    if any(each.code is not Code.UNREACHABLE for each in found):
-        raise WorldError(found)
+    built, report = _examine(world)
+    if any(each.code is not Code.UNREACHABLE for each in report.found):
+        raise WorldError(report.found)
     return built
 
 
-def _examine(world: Source) -> tuple[World, list[Diagnostic]]:
+def load_with_leaks(world: Source) -> tuple[World, tuple[Diagnostic, ...]]:
+    """For tools that report a leak as one of their findings, and go on to look for more."""
+    from lazzi.authoring.retold import check_retold
+
+    built, report = _examine(world)
+    if any(each.code not in (Code.UNREACHABLE, Code.LEAK) for each in report.found):
+        raise WorldError(report.found)
+    check_retold(built, report)
+    return built, WorldError(each for each in report.found if each.code is Code.LEAK).diagnostics
+
+
+def _examine(world: Source) -> tuple[World, Report]:
     built, report = read_world(world)
     cases = Cases(built)
     check_reach(built, cases, report)
     check_leaks(built, cases, report)
-    return built, report.found
+    return built, report

@@ -1,7 +1,8 @@
 """Find sealed words in text that a player or a model could see while they are sealed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from lazzi.authoring.cases import Cases
 from lazzi.authoring.reach import blockers, written_rules
@@ -45,18 +46,28 @@ class Shown:
 
 
 def check_leaks(world: World, cases: Cases, report: Report) -> None:
-    if not any(entry.words.by_locale for entry in world.lore.values()):
-        return
-    secrets = Secrets(world)
+    if any(entry.words.by_locale for entry in world.lore.values()):
+        report_leaks(
+            world, report, Secrets(world).find, "a sealed word", partial(only_once_open, cases)
+        )
+
+
+def report_leaks(
+    world: World,
+    report: Report,
+    find: Callable[[str], Iterable[str]],
+    what: str,
+    safe: Callable[[Shown, Expression], bool],
+) -> None:
     for shown in (each for part in _everything(world) for each in (part, *_filled(world, part))):
         for path, text in _rows(shown, report):
-            for name in secrets.find(text):
+            for name in find(text):
                 until = world.lore[name].until
-                if until and _only_once_open(cases, shown, until):
+                if until and safe(shown, until):
                     continue
-                fix = "Keep the word in the lore entry alone"
+                fix = "Keep it in the lore entry alone"
                 fix += f", or in an outcome with `when: {until.source}`." if until else "."
-                report.add(path, Code.LEAK, f'a sealed word of "{name}" is in open text', fix)
+                report.add(path, Code.LEAK, f'{what} of "{name}" is in open text', fix)
 
 
 def _filled(world: World, shown: Shown) -> Iterator[Shown]:
@@ -85,7 +96,7 @@ def _rows(shown: Shown, report: Report) -> Iterator[tuple[KeyPath, str]]:
             yield from (((*path, index), row) for index, row in enumerate(text))
 
 
-def _only_once_open(cases: Cases, shown: Shown, until: Expression) -> bool:
+def only_once_open(cases: Cases, shown: Shown, until: Expression) -> bool:
     if not shown.effects and any(when and when.root == until.root for when in shown.when):
         return True
     states = cases.of([until, *shown.when, *shown.unless], shown.move, shown.effects)

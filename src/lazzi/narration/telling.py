@@ -6,36 +6,39 @@ from collections.abc import Sequence
 from lazzi.languages.words import WORD, stem, words
 from lazzi.narration.speech import Speech, find
 
-# Of the fact's telling words. Names and numbers must all be there.
+# Of the fact's other words. Its names and numbers must all be there.
 SHARE = 0.8
 _CLAUSE = re.compile("[,;，；]")
 
 
+def gist(text: str, speech: Speech, locale: str) -> set[str]:
+    return {stem(word, locale) for word in words(text) if word not in speech.common}
+
+
 def covers(said: Sequence[str], fact: str, speech: Speech, locale: str) -> bool:
-    def gist(text: str) -> set[str]:
-        return {stem(word, locale) for word in words(text) if word not in speech.common}
+    wanted = gist(fact, speech, locale)
+
+    def shared(text: str) -> set[str]:
+        return gist(text, speech, locale) & wanted
 
     def denies(text: str) -> bool:
         return bool(find(speech.cues["negation"], tuple(words(text))))
 
-    wanted = gist(fact)
-    needed = gist(
-        " ".join(
-            word
-            for at, word in enumerate(WORD.findall(fact))
-            if (at and word[0].isupper())
-            or word[0].isdigit()
-            or (word.casefold(),) in speech.cues["exact"]
-        )
+    exact = (
+        word
+        for at, word in enumerate(WORD.findall(fact))
+        if (at and word[0].isupper())
+        or word[0].isdigit()
+        or (word.casefold(),) in speech.cues["exact"]
     )
     # A sentence that shares a single word with the fact is about something else.
     least = min(2, len(wanted))
-    about = [sentence for sentence in said if len(gist(sentence) & wanted) >= least]
-    found = wanted & set().union(*map(gist, about))
-    clauses = (c for s in about for c in _CLAUSE.split(s) if len(gist(c) & wanted) >= least)
+    about = [sentence for sentence in said if len(shared(sentence)) >= least]
+    clauses = (c for s in about for c in _CLAUSE.split(s) if len(shared(c)) >= least)
+    found, needed = shared(" ".join(about)), shared(" ".join(exact))
     return (
         bool(about)
         and needed <= found
-        and len(found) >= SHARE * len(wanted)
+        and len(found - needed) >= SHARE * len(wanted - needed)
         and any(map(denies, clauses)) == denies(fact)
     )

@@ -58,12 +58,13 @@ def decide(world: World, state: State, npc: str, move: str, seed: int) -> Verdic
 
 
 def is_open(world: World, state: State, npc: str, move: Move) -> bool:
-    return move.when is None or holds(move.when, state.after(_met(world, state, npc)).get)
+    met = () if move.bark or not move.when else _met(world, state, npc)
+    return holds(move.when, state.after(met).get)
 
 
 def settle(world: World, state: State, npc: str, move: Move, face: int) -> Verdict:
     """The verdict on an open move, if its die, should it have one, shows `face`."""
-    met = _met(world, state, npc)
+    met = () if move.bark else _met(world, state, npc)
     state = state.after(met)
     rolled = _rolled(move.roll, state, face) if move.roll else None
     rule, changes, trace = _choose(move, state, rolled)

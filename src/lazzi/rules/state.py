@@ -25,7 +25,13 @@ class State:
 
     def get(self, key: str) -> Value:
         scope = self.player if key.startswith("player.") else self.world
-        return scope[key] if key in scope else self.opening.get(key, 0)
+        value = scope.get(key)
+        return self.opening.get(key, 0) if value is None else value
+
+    @property
+    def values(self) -> dict[str, Value]:
+        """All that differs from the opening."""
+        return dict([*self.world.items(), *self.player.items()])
 
     def count(self, owner: str, thing: str) -> int:
         return int(self.get(holding(owner, thing)))

@@ -52,8 +52,16 @@ def stored_world(source: str) -> model.World:
     return _build(json.loads(source), Report(Span("<saved world>")), "")[0]
 
 
+def builder_of(world: model.World, report: Report) -> Builder:
+    """For reading conditions about a world that stand in another file."""
+    own = Report(Span("<saved world>"))
+    builder = Builder(fit(schema.WorldFile, expand(json.loads(world.source), own), own), own)
+    builder.report = builder.names.report = report
+    return builder
+
+
 def _build(data: dict[str, Any], report: Report, title: str) -> tuple[model.World, Report]:
-    file = fit(expand(data, report), report)
+    file = fit(schema.WorldFile, expand(data, report), report)
     b = Builder(file, report)
     b.ids(("variables",), file.variables, in_conditions=True)
     b.ids(("characters",), file.characters, in_conditions=True)

@@ -305,6 +305,8 @@ class Move:
     confirm: bool = False
     # The character makes this move, not the player.
     bark: Bark | None = None
+    # The prover is not to call it a loop.
+    endless: bool = False
 
     @property
     def is_spoken(self) -> bool:

@@ -60,6 +60,7 @@ def build_move(
         spoken=b.lines(move.spoken, (*path, "spoken")),
         keywords=b.lines(move.keywords, (*path, "keywords")),
         hidden=move.hidden,
+        endless=move.endless,
         confirm=move.confirm or costly or move.roll is not None,
     )
 

@@ -279,6 +279,7 @@ class Move(Part):
     keywords: Terms = Field(default={}, description="Spoken words must also hold one of these.")
     hidden: bool = Field(default=False, description="Left out of the menu.")
     confirm: bool = Field(default=False, description="Ask first, as for any move with a cost.")
+    endless: bool = Field(default=False, description="It is meant to pay again and again.")
     roll: Roll | None = None
     buy: str | None = Field(
         default=None, description="An item from `sells`; the outcomes are built in."

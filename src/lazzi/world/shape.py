@@ -1,13 +1,14 @@
 """Check plain data against the schema, and carry on past what is malformed."""
 
-from typing import Any, get_args, get_origin
+from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from lazzi.world.diagnostics import Code, KeyPath, Report, WorldError, did_you_mean
-from lazzi.world.schema import Part, WorldFile
+from lazzi.world.schema import Part
 
+P = TypeVar("P", bound=Part)
 _EXPECTED = {
     "int": ("a whole number", "Write digits only, such as 12."),
     "float": ("a number", "Write it with a dot, such as 0.8."),
@@ -19,26 +20,26 @@ _EXPECTED = {
 }
 
 
-def fit(data: dict[str, Any], report: Report) -> WorldFile:
+def fit(shape: type[P], data: dict[str, Any], report: Report) -> P:
     """Malformed parts are reported and left out, so that one run finds the later faults too."""
     try:
-        return WorldFile.model_validate(data)
+        return shape.model_validate(data)
     except ValidationError as failure:
         for error in failure.errors():
-            _describe(error, report)
+            _describe(shape, error, report)
             data = _without(data, error["loc"], error["type"] == "extra_forbidden")
             report.damaged |= {error["loc"][:n] for n in range(len(error["loc"]) + 1)}
     try:
-        return WorldFile.model_validate(data)
+        return shape.model_validate(data)
     except ValidationError:
         raise WorldError(report.found) from None
 
 
-def _describe(error: ErrorDetails, report: Report) -> None:
+def _describe(shape: type[Part], error: ErrorDetails, report: Report) -> None:
     path = error["loc"]
     name = next((step for step in reversed(path) if step and isinstance(step, str)), "this")
     if error["type"] == "extra_forbidden":
-        fix = did_you_mean(name, _keys_at(path[:-1]))
+        fix = did_you_mean(name, _keys_at(shape, path[:-1]))
         if error["input"] == "" and not fix.startswith("Did"):
             fix = (
                 "If it is the rest of some text, put quotes round the whole: a comma ends it here."
@@ -53,8 +54,7 @@ def _describe(error: ErrorDetails, report: Report) -> None:
     report.add(path, code, f"{name} cannot take this value", f"{error['msg']}.")
 
 
-def _keys_at(path: KeyPath) -> list[str]:
-    part: type[Part] = WorldFile
+def _keys_at(part: type[Part], path: KeyPath) -> list[str]:
     steps = iter(path)
     for step in steps:
         annotation: Any = part.model_fields[str(step)].annotation

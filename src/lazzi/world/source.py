@@ -19,6 +19,7 @@ MAX_VALUES = 1_000_000
 
 # Text copied from a web page has no-break spaces where YAML needs plain ones.
 _LAYOUT = re.compile(r"^[ -]*\xa0[ \xa0-]*|:\xa0", re.MULTILINE)
+_SCENARIO = re.compile(r"^[\"']?scenario[\"']?\s*:", re.MULTILINE | re.IGNORECASE)
 _GIVEN = "<world>"
 _AS_WRITTEN: dict[str, Any] = {"sort_keys": False, "allow_unicode": True}
 _NUMBERED = re.compile(r" #\d")
@@ -47,7 +48,9 @@ def read_sources(path: Path) -> tuple[dict[str, Any], Report]:
             if size > MAX_BYTES:
                 limit = f"the world is larger than {MAX_BYTES // 1_000_000} MB"
                 raise _stop(Span(str(file)), Code.LIMIT, limit, "Split it into several worlds.")
-            reader.read(str(file), _decode(file, raw), data)
+            text = _decode(file, raw)
+            if file is path or not _SCENARIO.search(text):
+                reader.read(str(file), text, data)
         except OSError as error:
             why = f"cannot read it: {error.strerror}"
             raise _stop(Span(str(file)), Code.UNREADABLE, why, "Check the path.") from error
@@ -69,6 +72,12 @@ def read_data(world: Mapping[str, Any]) -> tuple[dict[str, Any], Report]:
     if reader.failed:
         raise WorldError(report.found)
     return data, report
+
+
+def is_scenario(file: Path) -> bool:
+    """A test that is kept beside a world, and is no part of it."""
+    with file.open("rb") as stream:
+        return bool(_SCENARIO.search(_decode(file, stream.read(MAX_BYTES))))
 
 
 def _hidden(path: Path) -> bool:

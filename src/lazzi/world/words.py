@@ -64,7 +64,7 @@ def build_lines(
 def _line(b: Builder, npc: str, row: str, path: KeyPath, original: Line | None) -> Line:
     found = _TAGS.search(row) if row.endswith("]") else None
     tags = {key.casefold(): value for key, value in _TAG.findall(found[0])} if found else {}
-    line = Line(row[: found.start()].rstrip() if found else row)
+    line = Line(" ".join((row[: found.start()] if found else row).split()))
     # From the words, not the place, so that adding and moving lines changes no id.
     own = tags.get("id") or (not original and hashlib.sha256(line.encode()).hexdigest()[:8])
     line.id = f"{npc}.{own}" if own or not original else original.id

@@ -143,6 +143,12 @@ events:
   dawn:
     do: {set: {time: day, weather: clear}}
 
+invariants:
+  key_is_earned:
+    when: player.has("quest_key_obsidian")
+    then: quest_state == "favor_completed" or aldric.state == "beaten"
+  no_free_gold: player.gold <= 20
+
 endings:
   - when: inside
     say:

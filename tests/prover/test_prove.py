@@ -1,0 +1,107 @@
+import pytest
+from processes import parse, run
+from prover.flaws import FLAWS, version
+
+from lazzi.authoring.proving import prove_world
+from lazzi.prover.search import Budget
+
+
+def results(world, **budget):
+    proof = prove_world(world, Budget(**{"most_states": 100_000, "seconds": 100} | budget))[0]
+    return proof, {f.kind: f.result for f in proof.findings if f.result != "proved"}
+
+
+@pytest.mark.parametrize("name", FLAWS)
+def test_a_planted_flaw_is_caught_and_its_mended_twin_is_proved(name, write):
+    assert results(write(version(name, True)))[1] == {FLAWS[name][0]: "counterexample"}
+    assert results(write(version(name, False)))[0].result == "proved"
+
+
+@pytest.mark.parametrize("name", ["buy low, sell high", "one bad roll ends the quest"])
+def test_a_counterexample_is_a_scenario_that_fails_until_the_world_is_mended(name, write):
+    world = write(version(name, True), "game/world.yaml")
+    proved = run("prove", world.parent, "--json", "--out", world.parent / "found")
+    failed = run("test", world.parent)
+    write(version(name, False), "game/world.yaml")
+
+    assert (proved.returncode, parse(proved.stdout)[-1]["result"]) == (1, "counterexample")
+    assert (failed.returncode, run("test", world.parent).returncode) == (1, 0)
+
+
+@pytest.mark.parametrize("world", ["hollowmere", "greyfen"])
+def test_the_bundled_worlds_are_proved_and_can_be_finished(world):
+    proof, _ = results(world)
+
+    assert proof.result == "proved"
+    assert "soft-lock" in [finding.kind for finding in proof.findings]
+
+
+def quests(count, broken=None):
+    def giver(n):
+        done = {"set": {f"q{n}": "done"}, "give": {"gold": 5}, "by": "world"}
+        moves = {
+            "start": {"when": f"q{n} == new", "accept": "-", "do": {"set": {f"q{n}": "on"}}},
+            "finish": {"when": f"q{n} == on", "accept": "-", "do": done},
+            "quit": {
+                "when": f"q{n} == on",
+                "talk": "-",
+                "do": {"set": {f"q{n}": "lost" if n == broken else "new"}},
+            },
+        }
+        return {"moves": {name: {"outcomes": [outcome]} for name, outcome in moves.items()}}
+
+    sell = {"outcomes": [{"accept": "-", "do": {"take": "pie", "give": {"gold": 1}}}]}
+    return {
+        "items": {"pie": None},
+        "variables": {f"q{n}": ["new", "on", "done", "lost"] for n in range(count)},
+        "characters": {f"c{n}": giver(n) for n in range(count)}
+        | {"baker": {"holds": {"pie": 9}, "sells": {"pie": 12}, "moves": {"sell": sell}}},
+        "lore": {"recipe": {"text": "Lard.", "until": "player.has('pie')"}},
+        "endings": [{"when": " and ".join(f"q{n} == done" for n in range(count)), "say": "Done."}],
+    }
+
+
+def test_forty_quests_that_share_only_a_purse_are_proved_and_a_flaw_in_one_is_found():
+    assert results(quests(40))[0].result == "proved"
+    (found,) = [f for f in results(quests(40, broken=31))[0].findings if f.scenario]
+
+    assert [step.get("move") for step in found.scenario["steps"]] == ["start", "quit", None]
+
+
+WAGES = """
+    items: {{ale: , deed: }}
+    events: {{payday: {{do: {{give: {{gold: 3}}}}}}}}
+    invariants: {{one: player.count("deed") <= 1}}
+    goals: {{house: player.has("deed")}}
+    characters:
+      host:
+        holds: {{ale: 4, deed: 1}}
+        sells: {{ale: 2, deed: 20}}
+        moves: {{tip: {{once: {once}, outcomes: [{{accept: Thanks., do: {{take: {{gold: 1}}}}}}]}}}}
+"""
+
+
+def test_endless_income_is_proved_while_spending_has_an_end_and_never_by_guessing(write):
+    assert results(write(WAGES.format(once="true")))[0].result == "proved"
+    proof, open_ = results(write(WAGES.format(once="false")), most_states=5000)
+
+    assert open_ == {"goal": "incomplete"}
+    assert "gold can take too many values" in proof.findings[1].message
+
+
+def test_a_search_that_is_cut_short_exits_with_3():
+    done = run("prove", "--states", 10, "--json")
+
+    assert (done.returncode, parse(done.stdout)[-1]["result"]) == (3, "incomplete")
+
+
+def test_a_move_that_is_meant_to_pay_is_no_loop(write):
+    world = version("a reward can be claimed again", True)
+
+    assert not results(write(world.replace("claim:", "claim:\n                endless: true")))[1]
+
+
+def test_losing_a_goal_by_ending_the_game_is_no_soft_lock(write):
+    world = version("one bad roll ends the quest", True)
+
+    assert not results(write(world + '    endings: [{when: chest != "locked", say: Over.}]'))[1]
