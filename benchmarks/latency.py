@@ -71,7 +71,7 @@ class Peer(Child):
         return timed
 
     def _start(self, request: Request, tokens: int) -> None:
-        job = {"npc": request.lane, "prompt": self._template.render(request.messages)}
+        job = {"npc": request.lane.split()[0], "prompt": self._template.render(request.messages)}
         self.send(job | {"tokens": tokens, "seed": request.seed, "heat": TEMPERATURE})
 
 

@@ -250,7 +250,7 @@ def test_the_conversation_in_view_goes_before_barks(start):
     for turn in turns:
         turn.wait()
 
-    assert {request.lane: request.priority for request in model.turns} == {
+    assert {request.lane.split()[0]: request.priority for request in model.turns} == {
         "aldric": Priority.FOCUS,
         "mira": Priority.AMBIENT,
         "bryn": Priority.AMBIENT,

@@ -113,6 +113,8 @@ class Addressing:
 
     def _spoken_to(self, cast: list[str], text: str) -> tuple[list[str], str]:
         """Whom the text calls by name, or else all; and the text without that name."""
+        if len(cast) == 1 and not self.narrator.listener.listens(cast[0]):
+            return cast, text
         first, last = _FIRST.fullmatch(text), _LAST.fullmatch(text)
         tries = [(first[1], first[2])] if first else []
         tries += [(last[2], last[1] + last[3])] if last else []

@@ -17,6 +17,9 @@ class Barkers:
     def __init__(self, world: World) -> None:
         self._world = world
 
+    def heed(self, trigger: str) -> bool:
+        return trigger in self._by_trigger
+
     def due(
         self, save: Save, trigger: str, near: Iterable[str], anywhere: bool, now: float
     ) -> Iterator[Verdict]:

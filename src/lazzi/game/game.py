@@ -311,6 +311,8 @@ class Game:
         anywhere: bool = False,
     ) -> list[Turn]:
         """Each waits for the one before, and the first for `turn`."""
+        if not self._barkers.heed(trigger):
+            return []
         now, turns = round(time.time(), 2), list[Turn]()
         company = (after.verdict.npc, *after.present) if after else None
         for verdict in self._barkers.due(self._save, trigger, near, anywhere, now):

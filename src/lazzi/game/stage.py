@@ -84,7 +84,8 @@ class Stage:
     ) -> Request:
         return Request(
             prompt.messages(setting.brief),
-            lane=setting.scene.verdict.npc,
+            # Each player has a conversation of their own with a character.
+            lane=f"{setting.scene.verdict.npc} {self.save.name}",
             begun=self.narrator.speech.joiner.join(said),
             max_tokens=MOST_TOKENS,
             temperature=TEMPERATURE,

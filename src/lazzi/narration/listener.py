@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from lazzi.narration.speech import Speech
@@ -19,6 +20,8 @@ class Listener:
         self.needed = bool(self._listening)
         self.matcher: Matcher | None = None
         self._loading = threading.Lock()
+        # A turn asks what its last draft did.
+        self._among = lru_cache(4096)(self._choose)
 
     def load(self) -> None:
         """Raises ModelError, and then nothing is heard."""
@@ -32,6 +35,15 @@ class Listener:
 
     def hear(self, moves: Mapping[str, Sequence[Move]], text: str) -> tuple[str, Move] | None:
         """`moves` are the legal ones, by character. Of equals, the first character answers."""
+        return self._among(
+            tuple((npc, tuple(m.id for m in own)) for npc, own in moves.items()), text
+        )
+
+    def _choose(
+        self, ids: Sequence[tuple[str, Sequence[str]]], text: str
+    ) -> tuple[str, Move] | None:
+        cast = self._world.characters
+        moves = {npc: [cast[npc].moves[id] for id in own] for npc, own in ids}
         found = self.matcher.candidates(moves, text) if self.matcher else []
         # "Kindly tell me where you were" is a question first, and kind second.
         likely = (each for each in found if each.score > 0)

@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -69,6 +69,7 @@ def _telling_names(world: World, locale: str, speech: Speech) -> dict[str, str]:
 class Matcher:
     def __init__(self, world: World, locale: str, speech: Speech) -> None:
         self._locale, self._ear = locale, Ear(_encoder(), locale, speech)
+        self._read = lru_cache(1024)(self._ear.read)
         self._weights: dict[str, float] = json.loads(WEIGHTS.read_bytes())
         listening = listening_for(locale)
         texts = {
@@ -96,7 +97,7 @@ class Matcher:
 
     def candidates(self, moves: Mapping[str, Sequence[Move]], text: str) -> list[Candidate]:
         said, whole, found = stems(text, self._locale), tuple(words(text)), list[Candidate]()
-        lines = [self._ear.read(part) for part in self._ear.parts(text)]
+        lines = [self._read(part) for part in self._ear.parts(text)]
         for npc in (npc for npc in moves if npc in self._moves):
             able = {m.id: m for m in moves[npc] if m.is_spoken and self._has_keyword(m, said)}
             exact = (move for move in able.values() if whole in self._exact[npc, move.id])

@@ -23,7 +23,7 @@ def plain(text: str) -> str:
 
 def action_in(segment: str) -> str:
     """The words of a segment such as "*shrugs*"; empty if it is speech."""
-    found = _ACTION.fullmatch(segment)
+    found = _ACTION.fullmatch(segment) if "*" in segment else None
     return found[1].strip() if found and _OPENING.match(segment) else ""
 
 

@@ -105,8 +105,13 @@ def defused(text: str) -> str:
 
 def find(phrases: Iterable[Phrase], within: Phrase) -> int:
     """The length of the longest phrase that occurs, or 0."""
-    text = f" {' '.join(within)} "
-    return max((len(p) for p in phrases if p and f" {' '.join(p)} " in text), default=0)
+    longest = 0
+    for phrase in phrases:
+        if len(phrase) > longest and phrase[0] in within:
+            places = range(within.index(phrase[0]), len(within))
+            if any(within[at : at + len(phrase)] == phrase for at in places):
+                longest = len(phrase)
+    return longest
 
 
 def phrases_of(written: list[str]) -> tuple[Phrase, ...]:

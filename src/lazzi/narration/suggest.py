@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import regex
 
@@ -29,10 +29,17 @@ class Suggester:
     def __init__(self, world: World, locale: str, speech: Speech) -> None:
         self._world, self._locale, self._speech = world, locale, speech
         self._signs: dict[tuple[str, str], _Signs] = {}
+        # A turn asks what its last draft did, and many players type the same things.
+        self._among = lru_cache(4096)(self._choose)
 
     def suggest(self, npc: str, moves: Iterable[Move], text: str) -> str | None:
+        ids = tuple([move.id for move in moves if _suggestible(move)])
+        return self._among(npc, ids, text) if ids else None
+
+    def _choose(self, npc: str, ids: tuple[str, ...], text: str) -> str | None:
         best, choice, whole = 0.0, None, tuple(words(text))
-        signs = [(move.id, self._signs_of(npc, move)) for move in moves if _suggestible(move)]
+        moves = self._world.characters[npc].moves
+        signs = [(id, self._signs_of(npc, moves[id])) for id in ids]
         for sentence in _SENTENCE.findall(text):
             parts = list(self._affirmed(sentence))
             wants = any(find(self._speech.cues["request"], part) for part in parts)
@@ -133,4 +140,4 @@ def _suggestible(move: Move) -> bool:
 
 
 def _begins(said: Phrase, phrases: Iterable[Phrase]) -> bool:
-    return any(said[: len(phrase)] == phrase for phrase in phrases)
+    return any(said[: len(phrase)] == phrase for phrase in phrases if phrase[:1] == said[:1])

@@ -1,8 +1,8 @@
 """A verdict's authored words: what the model is told to say, and the lines that stand in for it."""
 
-import random
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
@@ -42,6 +42,7 @@ class Wordings:
     def __init__(self, world: World, locale: str, speech: Speech) -> None:
         self._world, self._locale, self._speech = world, locale, speech
         self.currency = world.currency.name.get(locale) or speech.currency
+        self._cut = lru_cache(4096)(lambda line: cut(plain(line), speech.abbreviations))
 
     def label(self, npc: str, move: Move, state: State) -> str:
         written = move.label.by_locale.get(self._locale)
@@ -91,7 +92,7 @@ class Wordings:
     def _untold(self, verdict: Verdict, said: Sequence[str]) -> list[str]:
         """The sentences of its facts that the reply lacks."""
         speech = self._speech
-        facts = (s for fact in self._facts(verdict) for s in cut(fact, speech.abbreviations))
+        facts = (s for fact in self._facts(verdict) for s in self._cut(fact))
         return [fact for fact in facts if not covers(said, fact, speech, self._locale)]
 
     def mentions(self, verdict: Verdict, state: State, said: Sequence[str]) -> bool:
@@ -107,14 +108,14 @@ class Wordings:
     ) -> list[Line]:
         """A whole reply, or the end of one begun with `said`. `heard` is recent replies."""
         speech, wording = self._speech, verdict.wording
-        untold = self._untold(verdict, said)
+        untold = self._untold(verdict, said) if wording.tells else []
         if untold and not wording.lines.get(self._locale):
             return [Line(fact) for fact in untold]
         lines = self._lines(verdict, state, said)
-        lines = random.Random(seed).sample(lines, len(lines))
+        start = seed % len(lines)
         # The one heard longest ago, so that lines come round in turn.
-        line = min(lines, key=lambda row: max(_places(row, heard), default=-1))
-        whole = [line.like(part) for part in cut(line, speech.abbreviations)] or [line]
+        line = min(lines[start:] + lines[:start], key=lambda row: _last_heard(row, heard))
+        whole = [line.like(part) for part in self._cut(str(line)) or [plain(line)]]
         if not said:
             return whole
         if untold:
@@ -126,7 +127,8 @@ class Wordings:
             return whole
         # Part of a line is not the line that an actor recorded.
         parts = [part.like(part, id="") for part in rest if not action_in(part)]
-        return parts or [random.Random(seed).choice(self._stock("closers", verdict.outcome))]
+        closers = self._stock("closers", verdict.outcome)
+        return parts or [closers[seed % len(closers)]]
 
     def _lines(self, verdict: Verdict, state: State, said: Sequence[str]) -> list[Line]:
         wording = verdict.wording
@@ -136,7 +138,7 @@ class Wordings:
             rows = self._world.characters[verdict.npc].lines.get(self._locale)
         rows = rows or self._stock("lines", wording.stock or verdict.outcome)
         lines = [row if isinstance(row, Line) else Line(row) for row in rows]
-        lines = [line.like(plain(self._fill(line, verdict, state))) for line in lines]
+        lines = [x.like(plain(self._fill(x, verdict, state))) if "{" in x else x for x in lines]
         if wording.mention and not self.mentions(verdict, state, said):
             name = self.names(self._world.variables[wording.mention], state)[0]
             named = [line for line in lines if self.mentions(verdict, state, [line])]
@@ -176,5 +178,8 @@ class Wordings:
         return spaced(spell(state.get(world.keys.get(absolute(name, npc), name))))
 
 
-def _places(line: str, heard: Sequence[str]) -> list[int]:
-    return [index for index, reply in enumerate(heard) if str(line) in reply]
+def _last_heard(line: str, heard: Sequence[str]) -> int:
+    for index in reversed(range(len(heard))):
+        if line in heard[index]:
+            return index
+    return -1
