@@ -12,7 +12,7 @@ import typer
 from typer import Option
 
 import lazzi
-from lazzi.cli import pack, review, saves, serve
+from lazzi.cli import audit, gym, pack, prove, review, saves, serve
 from lazzi.cli.options import (
     Db,
     Deadline,
@@ -38,6 +38,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(review.app, name="review")
+app.add_typer(audit.app, name="audit")
+app.add_typer(prove.app)
+app.add_typer(gym.app)
 app.add_typer(saves.app, name="saves")
 app.command()(serve.serve)
 app.command()(pack.pack)

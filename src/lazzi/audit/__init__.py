@@ -1,0 +1,1 @@
+"""Sign logs, and check that they are as they were written and decided."""

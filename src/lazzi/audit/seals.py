@@ -1,0 +1,52 @@
+"""A seal: one signature over which logs there are, and over every record of each."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from pydantic import BaseModel, ValidationError
+
+# So that a signature made for something else is never taken for a seal.
+PURPOSE = b"lazzi audit seal 1\0"
+MARK = 12
+
+
+class Sealed(BaseModel):
+    # The last record's hash, which covers them all.
+    head: str
+    # The start of each record's own hash, only to tell which one differs.
+    marks: str
+
+    @property
+    def each(self) -> list[str]:
+        return [self.marks[at : at + MARK] for at in range(0, len(self.marks), MARK)]
+
+
+class Seal(BaseModel):
+    # JSON, kept as it was signed.
+    signed: str
+    signature: str
+
+    @classmethod
+    def make(cls, logs: Mapping[str, Sealed], key: Ed25519PrivateKey) -> "Seal":
+        signed = json.dumps({name: log.model_dump() for name, log in logs.items()})
+        return cls(signed=signed, signature=key.sign(PURPOSE + signed.encode()).hex())
+
+    def opened(self, key: Ed25519PublicKey | None) -> dict[str, Sealed] | None:
+        """What it says; None if `key` did not sign it. With no key it is taken on trust."""
+        try:
+            if key:
+                key.verify(bytes.fromhex(self.signature), PURPOSE + self.signed.encode())
+            return {name: Sealed(**log) for name, log in json.loads(self.signed).items()}
+        except (InvalidSignature, ValidationError, ValueError, TypeError, AttributeError):
+            return None
+
+
+def mark(body: str) -> str:
+    return hashlib.sha256(body.encode(errors="replace")).hexdigest()[:MARK]
+
+
+def sealed(bodies: Iterable[str], head: str) -> Sealed:
+    return Sealed(head=head, marks="".join(map(mark, bodies)))
