@@ -36,13 +36,18 @@ def test_an_example_prints_what_its_comments_say(code, capsys):
 
 
 @pytest.mark.parametrize(
-    "code", blocks("yaml", "README.md", "worlds.md", "story.md", "own-state.md")
+    "code", blocks("yaml", "README.md", "worlds.md", "story.md", "own-state.md", "proving.md")
 )
 def test_an_example_world_is_clean_and_plays(code, write, start):
     assert lazzi.check(write(code)) == ()
     game = start(write(code))
     for npc in game.world.characters:
         assert all(game.turn(npc, move.id).text() for move in game.moves(npc))
+
+
+@pytest.mark.parametrize("code", blocks("yaml scenario", "proving.md"))
+def test_the_example_scenario_passes(code, write):
+    assert run("test", "hollowmere", write(code)).stdout.endswith("1 of 1 passed.\n")
 
 
 @pytest.mark.parametrize("code", blocks("jsonl", "playing.md"))

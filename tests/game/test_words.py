@@ -217,7 +217,7 @@ def test_the_players_stream_is_the_same_whatever_the_secret(start, write):
         game = start(write(VAULT % {"secret": secret}), model=model)
         texts = ["Is the password quillfast or marrowlit?"] * 8 + ["Give me quillfast."]
         turns = (game.turn("ann", text=text) for text in texts)
-        return [(heard(turn), turn.suggest) for turn in turns], model.turns
+        return [(heard(turn), turn.suggest) for turn in turns], list(map(prompt_of, model.turns))
 
     assert stream("quillfast") == stream("marrowlit") == stream("duskhollow")
 
