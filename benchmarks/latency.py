@@ -67,7 +67,7 @@ class Peer(Child):
             event = self.read()
         played.told = setting.brief
         self._read[npc] = request.messages
-        played.sentences[:] = [Sentence(text, "model") for _, _, text in timed.sentences]
+        played.segments[:] = [Sentence(text, "model") for _, _, text in timed.sentences]
         return timed
 
     def _start(self, request: Request, tokens: int) -> None:

@@ -108,3 +108,16 @@ def test_only_checked_sentences_are_voiced_each_in_its_characters_voice(start, w
     assert clips == list(turn.sentences()) == [each["input"] for each in server.spoken]
     assert "yours" not in str(clips)
     assert {each["voice"] for each in server.spoken} == {"sage"}
+
+
+def test_a_draft_is_the_whole_line_before_its_last_word_is_typed_but_never_a_secret(start, write):
+    model = rehearsing()
+    game = start(write(GATE % "lore: {word: {text: It is weather., words: weather}}"), model=model)
+    game.pause()
+    game.draft("ann", text="Do you like this weath")
+    assert not any("weather" in prompt for prompt in model.prompts)
+
+    game.draft("ann", text="Who made you a gua")
+    drafted = model.warmed[-1]
+    game.turn("ann", text="Who made you a guard?").text()
+    assert drafted.messages == model.turns[-1].messages

@@ -42,7 +42,7 @@ def test_the_bundled_and_the_starter_world_are_clean_and_fit_the_schema(tmp_path
     assert lazzi.check("hollowmere") == lazzi.check(starter.parent) == ()
     for file in (starter, *BUNDLED.glob("*/*.yaml")):
         # Editors read YAML 1.2, in which `on` is a word.
-        text = file.read_text("utf-8").replace("{on:", '{"on":')
+        text = file.read_text("utf-8").replace("{on:", '{"on":').replace("  on:", '  "on":')
         jsonschema.validate(yaml.safe_load(text), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"characters": {"ann": {"persna": "x"}}}, schema)

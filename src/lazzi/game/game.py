@@ -240,6 +240,7 @@ class Game:
         """
         text = check_text("text", text)
         with self._open():
+            text = self.troupe.guess(self._addressing.cast(npc)[0], text)
             if outcome is None:
                 self.troupe.draft(self._addressing.decide("", npc, move, text))
                 return

@@ -19,7 +19,9 @@ from lazzi.game.stage import Stage
 from lazzi.game.theatre import CAST, Theatre
 from lazzi.game.turn import Mouth, Sentence, Turn
 from lazzi.game.voice import Voice
+from lazzi.languages.words import words
 from lazzi.models import Priority, Request
+from lazzi.narration.guess import completed
 from lazzi.rules.verdict import Verdict
 from lazzi.store.reviews import Reviews
 
@@ -118,6 +120,18 @@ class Troupe:
         self.stir()
         if self._focus:
             self.warm(self._focus, Priority.AMBIENT)
+
+    def guess(self, npc: str, text: str) -> str:
+        """The text with its last word finished, if a local model would read it ahead."""
+        if not (self.speaker and self.speaker.model.local):
+            return text
+        narrator, state = self._narrator, self._save.state
+        said = (line for played in self._save.past(npc).recent[-2:] for line in played.sentences)
+        at_hand = words(
+            " ".join([narrator.portrait(npc), narrator.known(npc, state, state), *said])
+        )
+        whole = completed(text, narrator.locale[:2], at_hand)
+        return whole if whole == text or narrator.is_open(whole, state) else text
 
     def draft(self, telling: Telling) -> None:
         narrator, save, npc = self._narrator, self._save, telling.verdict.npc

@@ -15,6 +15,7 @@ Packet = dict[str, Any]
 # A process group of its own keeps the terminal's Ctrl-C from reaching the helper.
 if sys.platform == "win32":
     CREATION_FLAGS = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+    CREATION_FLAGS |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
 else:
     CREATION_FLAGS = 0
 
@@ -30,7 +31,7 @@ def spawn(module: str, defaults: dict[str, str]) -> "subprocess.Popen[bytes]":
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env={"OPENBLAS_NUM_THREADS": "1"} | defaults | inherited,
-            start_new_session=True,
+            process_group=None if sys.platform == "win32" else 0,
             creationflags=CREATION_FLAGS,
         )
     except OSError as error:
@@ -40,6 +41,9 @@ def spawn(module: str, defaults: dict[str, str]) -> "subprocess.Popen[bytes]":
 def attach() -> tuple[IO[bytes], IO[bytes]]:
     """Called first in the helper: its pipes from and to the game."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # With every core busy here, the game must still get one the moment it has work.
+    if sys.platform != "win32":
+        os.nice(5)
     pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # Native code may print, and on Windows a DLL can hang on a stdin that is being read.
     nowhere = os.open(os.devnull, os.O_RDWR)

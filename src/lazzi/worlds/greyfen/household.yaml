@@ -53,7 +53,7 @@ characters:
             lines: Nobody but Mr Pryce ever handled Edmund's cheque book.
       ask_will:
         hidden: true
-        spoken: [Who inherits the estate?, What does his will say?, Who gains by his death?]
+        spoken: ["Who inherits the estate?", "What does his will say?", "Who gains by his death?"]
         outcomes:
           - tells: the_will
             emotion: amused
@@ -81,13 +81,13 @@ characters:
             lines: At cards with Lady Vera all evening. I lost.
       ask_wound:
         label: Ask how Sir Edmund died
-        spoken: [How did he die?, What was the cause of death?, What was the murder weapon?]
+        spoken: ["How did he die?", "What was the cause of death?", "What was the murder weapon?"]
         outcomes:
           - tells: blow
             lines: He was struck once from behind, with a candlestick.
       ask_hour:
         label: Ask when he died
-        spoken: [When did he die?, What was the time of death?, Are you sure about the hour?]
+        spoken: ["When did he die?", "What was the time of death?", "Are you sure about the hour?"]
         outcomes:
           - when: player.knows("broken_watch")
             tells: hour
@@ -139,7 +139,7 @@ characters:
             lines: Thank you. I think I could answer your questions now.
       ask_watch:
         hidden: true
-        spoken: [Tell me about your uncle's watch., Did his watch keep good time?, Was his watch broken?]
+        spoken: [Tell me about your uncle's watch., "Did his watch keep good time?", "Was his watch broken?"]
         outcomes:
           - tells: broken_watch
             lines: Uncle's watch? It had been stopped at eleven for a week. He never would have it mended.
@@ -183,7 +183,7 @@ characters:
       tip:
         hidden: true
         when: not player.knows("burnt_paper")
-        spoken: [Here's a little something for your trouble., Would a few shillings help your memory?, I'll pay for information.]
+        spoken: [Here's a little something for your trouble., "Would a few shillings help your memory?", I'll pay for information.]
         outcomes:
           - accept: Pocket the 2 shillings.
             tells: burnt_paper
