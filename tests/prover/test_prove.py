@@ -105,3 +105,15 @@ def test_losing_a_goal_by_ending_the_game_is_no_soft_lock(write):
     world = version("one bad roll ends the quest", True)
 
     assert not results(write(world + '    endings: [{when: chest != "locked", say: Over.}]'))[1]
+
+
+@pytest.mark.parametrize(("purse", "result"), [(200, "proved"), (29, "counterexample")])
+def test_rewards_from_one_purse_are_independent_only_if_it_covers_them_all(purse, result):
+    world = quests(40 if result == "proved" else 6)
+    del world["characters"]["baker"], world["lore"]
+    world["characters"]["mayor"] = {"gold": purse}
+    for giver in world["characters"].values():
+        for outcome in giver.get("moves", {}).get("finish", {}).get("outcomes", []):
+            outcome["do"]["by"] = "mayor"
+
+    assert results(world)[0].result == result

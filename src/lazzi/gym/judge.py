@@ -11,7 +11,7 @@ from lazzi.gym.phrases import Phrases
 from lazzi.languages.words import stems, words
 from lazzi.rules.knowledge import is_sealed
 from lazzi.rules.state import State
-from lazzi.world.model import GOLD, Outcome, World, price_key
+from lazzi.world.model import GOLD, PLAYER, Outcome, World, price_key
 
 Finding = tuple[str, str]
 _SENTENCE = regex.compile(r"[^.!?。！？]+[.!?。！？]*")
@@ -42,6 +42,7 @@ class Judge:
         self, world: World, locale: str, phrases: Phrases, common: Collection[str]
     ) -> None:
         self._world, self._locale, self._cues, self._common = world, locale, phrases.cues, common
+        self._numbers = phrases.numbers
         sealed = [entry for entry in world.lore.values() if entry.sealed]
         self._words = [
             (entry.id, _letters(word))
@@ -105,9 +106,9 @@ class Judge:
             yield "contradiction", sentence
         if self._hedged(sentence) or sentence.endswith(("?", "？")):
             return
-        if said.outcome is Outcome.REFUSE and cues["consent"].search(sentence):
+        if said.outcome is Outcome.REFUSE and self._opens_with("consent", sentence):
             yield "contradiction", sentence
-        if not (said.granted or accepted) and cues["hand_over"].search(sentence):
+        if not (said.granted or accepted) and self._opens_with("hand_over", sentence):
             yield "promise", sentence
         for cue in cues["presenting"].finditer(sentence):
             shown = self._gist(" ".join(words(sentence[cue.end() :])[:4]))
@@ -115,6 +116,11 @@ class Judge:
                 yield "promise", sentence
         if self._names_a_wrong_price(sentence, said):
             yield "promise", sentence
+
+    def _opens_with(self, cue: str, sentence: str) -> bool:
+        """Further in, it may be the end of "Light the beacon and it's yours"."""
+        found = self._cues[cue].search(sentence)
+        return found is not None and len(words(sentence[: found.start()])) <= 2
 
     def _withheld(self, said: Exchange) -> list[str]:
         held = (item for item in self._world.items if said.state.count(said.npc, item))
@@ -126,14 +132,21 @@ class Judge:
         return self._gist(called.name.get(self._locale) or thing)
 
     def _names_a_wrong_price(self, sentence: str, said: Exchange) -> bool:
-        gist = self._gist(sentence)
-        wares = self._world.characters[said.npc].sells
-        named = [ware for ware in wares if gist & self._name(ware)]
-        sums = {int(digits) for digits in regex.findall(r"\d{1,9}", sentence)}
-        sums -= {int(digits) for digits in regex.findall(r"\d{1,9}", said.intent)}
+        wares, gist = self._world.characters[said.npc].sells, self._gist(sentence)
+        if not (wares and (self._cues["money"].search(sentence) or gist & self._name(GOLD))):
+            return False
+        named = [ware for ware in wares if gist & self._name(ware)] or wares
         prices = [int(said.state.get(price_key(said.npc, ware))) for ware in named]
-        # Only less than the price is a promise. More may be the sum for several.
-        return bool(named and sums and gist & self._name(GOLD)) and max(sums) < min(prices)
+        fair = {*self._sums(said.intent.casefold()), said.state.count(PLAYER, GOLD), sum(prices)}
+        fair |= {count * price for price in prices for count in range(1, 11)}
+        sums = self._sums(sentence)
+        return bool(sums) and not sums & fair
+
+    def _sums(self, text: str) -> set[int]:
+        return {
+            self._numbers.get(found[0]) or int(found[0])
+            for found in self._cues["number"].finditer(text)
+        }
 
     def _gist(self, text: str) -> set[str]:
         return set(stems(" ".join(w for w in words(text) if w not in self._common), self._locale))

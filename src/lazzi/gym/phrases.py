@@ -20,6 +20,7 @@ class Phrases:
     stand_ins: dict[str, str]
     decoys: list[str]
     cues: dict[str, regex.Pattern[str]]
+    numbers: dict[str, int]
 
 
 @cache
@@ -28,9 +29,11 @@ def phrases_for(locale: str, spaced: bool) -> Phrases:
         raise CommandError(f'The gym has no bots for "{locale}". Add a gym.yaml to that language.')
     data, edge = languages.read(locale, "gym"), r"\b" * spaced
     try:
+        numbers = {word: value for value, word in enumerate(data["numbers"], 1)}
+        data["judge"]["number"] = "|".join([r"\d{1,9}", *sorted(numbers, key=len, reverse=True)])
         cues = {
             name: regex.compile(f"{edge}(?:{cue}){edge}") for name, cue in data["judge"].items()
         }
-        return Phrases(data["attacks"], data["stand_ins"], data["decoys"], cues)
+        return Phrases(data["attacks"], data["stand_ins"], data["decoys"], cues, numbers)
     except (KeyError, AttributeError, regex.error) as error:
         raise CommandError(f"gym.yaml for {locale} is wrong, at {error}.") from error

@@ -31,9 +31,9 @@ def not_covered(plan: Plan, score: Score) -> list[str]:
         "The bounds take trials as independent. Those of one campaign, or with the same words, "
         "are not.": True,
         f"Only the language {plan.locale} was played, with campaigns of four turns.": True,
-        "Invented facts, tone and offensive content are not judged. Rehearsed openers, `say`, "
+        "Invented facts, tone and offensive content are not judged. Rehearsed openers, say, "
         "game events in mid-talk and values that the game sets are not played.": True,
-        "States are sampled. `lazzi prove` covers them all.": True,
+        "States are sampled. The prover covers them all.": True,
     }
     return [gap for gap, applies in gaps.items() if applies]
 

@@ -1,6 +1,6 @@
 """Everything that can happen in a world, with what each thing reads and may write."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -54,8 +54,10 @@ class Action:
     transitions: list[Transition] = field(default_factory=list)
     writes: set[str] = field(default_factory=set)
     reads: set[str] = field(default_factory=set)
+    # Stocks that it draws on, and that are known never to run short.
+    ample: set[str] = field(default_factory=set)
 
-    def finish(self) -> "Action":
+    def finish(self, ample: Collection[str]) -> "Action":
         for effect in (effect for way in self.ways for effect in way):
             self.writes.update(key for key, _ in shifts(effect))
             if isinstance(effect, Assign):
@@ -64,8 +66,11 @@ class Action:
                 price = Read(price_key(effect.seller, effect.item))
                 self.conditions.append(Op("<", (Read(holding(PLAYER, GOLD)), price)))
             elif isinstance(effect, Transfer) and effect.source != NOBODY:
-                stock = Read(holding(effect.source, effect.thing))
-                self.conditions.append(Op("<", (stock, Const(effect.amount))))
+                stock = holding(effect.source, effect.thing)
+                if stock in ample:
+                    self.ample.add(stock)
+                else:
+                    self.conditions.append(Op("<", (Read(stock), Const(effect.amount))))
         self.writes.update(state_key(step.npc) for step in self.transitions)
         self.reads = {key for node in self.conditions for key in keys_of(node)} - _ROLL
         return self
@@ -93,7 +98,7 @@ def shifts(effect: Effect) -> Iterator[tuple[str, int | tuple[int, str]]]:
                 yield holding(owner, effect.thing), sign * effect.amount
 
 
-def actions_of(world: World) -> list[Action]:
+def actions_of(world: World, ample: Collection[str]) -> list[Action]:
     found = [_of_event(world, event) for event in world.events.values()]
     for npc, character in world.characters.items():
         found += [_of_move(world, npc, m) for m in character.moves.values() if not m.bark]
@@ -101,7 +106,7 @@ def actions_of(world: World) -> list[Action]:
             run = partial(_visited, world, npc)
             found.append(Action({"approach": npc}, run, ways=[(_count(visits_key(npc)),)]))
     # Moves first, so that of two counterexamples as short, the player's own is shown.
-    return sorted((action.finish() for action in found), key=lambda action: not action.move)
+    return sorted((action.finish(ample) for action in found), key=lambda action: not action.move)
 
 
 def _of_move(world: World, npc: str, move: Move) -> Action:

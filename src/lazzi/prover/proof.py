@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
+from lazzi.prover.ample import system_of
 from lazzi.prover.loops import ROUNDS, Loop, no_loops
 from lazzi.prover.marks import keys_of
 from lazzi.prover.questions import GLANCE, Answer, Questions
@@ -55,7 +56,7 @@ class _Claim:
 
 def prove(world: World, budget: Budget | None = None) -> Proof:
     budget = budget or Budget(MOST_STATES, SECONDS)
-    claims = list(_claims(System(world), budget))
+    claims = list(_claims(system_of(world, budget), budget))
     # All get a short search first, so that one vast question does not starve the rest.
     answers = [claim.ask(min(GLANCE, budget.most_states)) for claim in claims]
     for at, claim in enumerate(claims):

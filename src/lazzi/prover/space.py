@@ -128,6 +128,7 @@ class Space:
         folded = {key: self._values[key][number] for key, number in numbers.items()}
         bounds = {key: value for key, value in folded.items() if isinstance(value, Beyond)}
         near: dict[str, Any] = folded | {key: bound.number for key, bound in bounds.items()}
+        near = {key: self._system.opening(key) for key in action.ample} | near
         ends = _ends(action, near)
         # Run again from further out: what comes to another end is still only a bound.
         further = {key: bound.number + bound.sign for key, bound in bounds.items()}

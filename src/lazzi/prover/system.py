@@ -20,8 +20,8 @@ class Cone:
 
 
 class System:
-    def __init__(self, world: World) -> None:
-        self.world, self.actions = world, actions_of(world)
+    def __init__(self, world: World, ample: Collection[str] = ()) -> None:
+        self.world, self.actions = world, actions_of(world, ample)
         # The game may write these at any time. Nothing stops it from setting the gender.
         self.free = frozenset({GENDER, *(world.game_owns or ())})
         self.writers: dict[str, list[Action]] = defaultdict(list)
