@@ -1,6 +1,6 @@
 """Limits on what a game may hand in."""
 
-import regex
+import re
 
 from lazzi.errors import CommandError
 from lazzi.languages import match_locale
@@ -8,7 +8,9 @@ from lazzi.world.model import World
 
 MOST_TEXT = 4000
 MOST_NAME = 200
-_CONTROL = regex.compile(r"[[\p{Cc}\p{Cs}]--[\t\n\r]]", regex.V1)
+# Controls but tabs and line breaks, and lone surrogates. Not `regex`, which gives up the
+# interpreter at each call, and on a busy server then waits to get it back.
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def check_text(what: str, text: object, limit: int = MOST_TEXT) -> str:

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import structlog
 from fastapi import Response
 from limits import RateLimitItemPerSecond
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from limits.aio.storage import MemoryStorage
+from limits.aio.strategies import FixedWindowRateLimiter
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lazzi.server.config import LOOPBACK, Config
@@ -45,10 +45,10 @@ class Guard:
                 self._note(scope, message["status"], time.perf_counter() - began)
             await send(message)
 
-        refused = None if scope["path"] in PUBLIC else self._refused(scope)
+        refused = None if scope["path"] in PUBLIC else await self._refused(scope)
         await (refused or self._app)(scope, receive, timed)
 
-    def _refused(self, scope: Scope) -> Response | None:
+    async def _refused(self, scope: Scope) -> Response | None:
         headers = dict(scope["headers"])
         host = headers.get(b"host", b"").decode("latin-1")
         if _name_in(host) not in self._hosts:
@@ -64,8 +64,8 @@ class Guard:
         player = scope["state"]["player"] = self._tokens.player(token.strip())
         if player is None:
             return refusal(401, NO_TOKEN)
-        if not self._limiter.hit(self._limit, player.session):
-            reset = self._limiter.get_window_stats(self._limit, player.session).reset_time
+        if not await self._limiter.hit(self._limit, player.session):
+            reset = (await self._limiter.get_window_stats(self._limit, player.session)).reset_time
             wait = str(max(1, round(reset - time.time())))
             message = f"The limit is {self._limit.amount} requests in {WINDOW} s. Wait {wait} s."
             return refusal(429, message, {"Retry-After": wait})

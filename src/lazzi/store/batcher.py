@@ -1,6 +1,7 @@
 """Group commit: one thread does all the work that is waiting, in one transaction."""
 
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from lazzi.store.database import Database
 T = TypeVar("T")
 # Past this a larger batch saves nothing, and its first job only waits longer.
 MOST_JOBS = 64
+LINGER = 0.0005
 
 
 class Later(Exception):
@@ -68,8 +70,13 @@ class Batcher:
         self._thread.join()
 
     def _run(self) -> None:
+        jobs: list[Job | None] = []
         while True:
-            jobs = [self._queue.get()]
+            crowded, jobs = len(jobs) > 1, [self._queue.get()]
+            # More are on their way, and a transaction for one would hold them all up.
+            while crowded and (waiting := self.waiting) < MOST_JOBS:
+                time.sleep(LINGER)
+                crowded = self.waiting > waiting
             while len(jobs) < MOST_JOBS and not self._queue.empty():
                 jobs.append(self._queue.get())
             if real := [job for job in jobs if job]:

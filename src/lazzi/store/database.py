@@ -40,6 +40,9 @@ SQLITE_PRAGMAS = (
     "synchronous = FULL",
     "foreign_keys = ON",
     "secure_delete = ON",
+    # Many sessions touch many index pages: keep 32 MB, and copy them back seldom.
+    "cache_size = -32000",
+    "wal_autocheckpoint = 4000",
 )
 POSTGRES_DEFAULTS: dict[str, Any] = {
     "application_name": "lazzi",
