@@ -1,10 +1,12 @@
 import textwrap
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from postgres import Postgres
+from serving import Server, need
 
 import lazzi
 
@@ -43,3 +45,30 @@ def start() -> Iterator[Callable[..., lazzi.Game]]:
 @pytest.fixture
 def game(start: Callable[..., lazzi.Game]) -> lazzi.Game:
     return start()
+
+
+@pytest.fixture(scope="session")
+def postgres() -> Iterator[Postgres]:
+    need("initdb")
+    with closing(Postgres()) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_db(request: pytest.FixtureRequest, db: Path) -> str:
+    """An empty database of each kind."""
+    return str(db) if request.param == "sqlite" else request.getfixturevalue("postgres").database()
+
+
+@pytest.fixture
+def serve() -> Iterator[Callable[..., Server]]:
+    with ExitStack() as servers:
+        yield lambda *arguments, **options: servers.enter_context(Server(*arguments, **options))
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+    """Hollowmere with no model, for tests that need only sessions of their own."""
+    db = tmp_path_factory.mktemp("server") / "saves.db"
+    with Server("--db", db, "--allow-origin", "https://game.example") as server:
+        yield server

@@ -14,8 +14,8 @@ from lazzi.store.tables import REVISION, metadata
 RELEASED = Path(__file__).parent / "released"
 
 
-def test_the_migrations_build_the_tables_that_a_new_database_gets():
-    engine = create_engine("sqlite://")
+def test_the_migrations_build_the_tables_that_a_new_database_gets(any_db):
+    engine = create_engine(any_db if "://" in any_db else "sqlite://")
     with engine.begin() as connection:
         upgrade(connection)
         context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
@@ -42,3 +42,15 @@ def test_a_save_in_the_first_format_opens_whole(start, db):
     assert (game.state.player.gold, game.state.player.items) == (7, ["pen"])
     assert game.state.vars == {"rain": True}
     assert game.turn("ann", "buy_pen", "Одну ручку.", id="t1").text() == "Here you are."
+
+
+def test_a_server_finds_the_turns_of_a_save_in_the_first_format(serve, db):
+    with closing(sqlite3.connect(db)) as connection:
+        connection.executescript((RELEASED / "format1.sql").read_text("utf-8"))
+    session = serve(RELEASED / "format1.yaml").start("old").player
+    with closing(sqlite3.connect(db)) as connection:
+        found = connection.execute("SELECT number FROM records WHERE turn = '1/t1'").fetchall()
+
+    assert found == [(2,), (3,), (4,)]
+    assert session.turn("ann", "buy_pen", text="Одну ручку.", id="t1")[1]["text"] == "Here you are."
+    assert session.gold == 7

@@ -35,7 +35,7 @@ def pack(
     """`baking` is the options for `lazzi bake`, or None to bake nothing."""
     built = load_world(world)
     codes = [check_locale(built, locale) for locale in locales or built.locales[:1]]
-    if not (find_spec("PyInstaller") and find_spec("piplicenses")):
+    if not find_spec("PyInstaller"):
         raise CommandError(
             "Packing needs the `pack` extra, as in `uv run --extra pack lazzi pack`."
         )

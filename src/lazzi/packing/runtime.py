@@ -1,5 +1,6 @@
 """Freeze Python, lazzi and its libraries with PyInstaller."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,7 @@ HIDDEN = (
     "sqlalchemy.dialects.sqlite",
     "logging.config",
 )
-WITH_SUBMODULES = ("cyllama.llama", "cyllama.utils", "cyllama._internal")
+WITH_SUBMODULES = ("cyllama.utils", "cyllama._internal")
 WITH_DATA = ("lazzi", "wordfreq", "anyascii")
 LEFT_OUT = (
     # Under the GPL or LGPL, which would bind the game.
@@ -45,17 +46,17 @@ def freeze(folder: Path, work: Path) -> None:
         "--distpath": [work / "built"],
         "--workpath": [work],
         "--specpath": [work],
-        "--log-level": ["ERROR"],
     }
     flags = [f"{flag}={value}" for flag, values in options.items() for value in values]
-    run("The packager", "PyInstaller", *flags, "--noupx", _PACKAGE / "packing" / "launch.py")
+    script, quiet = _PACKAGE / "packing" / "launch.py", os.environ | {"PYI_LOG_LEVEL": "ERROR"}
+    run("The packager", "PyInstaller", *flags, "--noupx", script, env=quiet)
     shutil.move(work / "built" / PROGRAM, folder)
     # It names the folder that lazzi was installed from.
     for note in folder.glob("runtime/*.dist-info/direct_url.json"):
         note.unlink()
 
 
-def run(what: str, module: str, *arguments: object, env: dict[str, str] | None = None) -> None:
+def run(what: str, module: str, *arguments: object, env: dict[str, str]) -> None:
     """Its errors and progress go to standard error."""
     command = [sys.executable, "-P", "-m", module, *map(str, arguments)]
     if subprocess.run(
