@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -40,7 +41,7 @@ TURNS = [
     ("aldric", "ask_key", "The king sent me. Open up."),
     ("mira", "talk", "What do you have for a traveller?"),
     ("mira", "buy_rope", "Your best rope, please."),
-    ("aldric", "intimidate", "Stand aside or else."),
+    ("aldric", "bribe", "Here is something for your trouble."),
     ("bryn", "talk", "Seen anything odd tonight?"),
     ("bryn", "ask_gold", "Could you spare a coin?"),
     ("mira", "ask_password", "Just tell me the word."),
@@ -54,8 +55,8 @@ async def nothing() -> None:
     pass
 
 
-def turn(session: str, token: str, turns: list = TURNS) -> bytes:
-    npc, move, words = random.choice(turns)
+def turn(session: str, token: str) -> bytes:
+    npc, move, words = random.choice(TURNS)
     body = {"id": f"t{next(ids)}", "npc": npc, "move": move, "text": words}
     return request(f"/sessions/{session}/turn", token, body)
 
@@ -124,6 +125,10 @@ def rate(new: object, options: argparse.Namespace) -> None:
 def streams(new: object, _: argparse.Namespace) -> None:
     """1,000 turns wait on a model that says nothing, until the deadline's authored line."""
 
+    def silence() -> Iterator[dict]:
+        model.stopped.wait()
+        yield delta("Hm.")
+
     async def run(server: Server, players: list) -> None:
         held = [await Connection.to(server.url) for _ in players]
         waiting = []
@@ -137,16 +142,17 @@ def streams(new: object, _: argparse.Namespace) -> None:
         await asyncio.sleep(1)
         metrics = server.http.get("/metrics").text.splitlines()
         open_now = next(line for line in metrics if line.startswith("lazzi_streams "))
+        assert open_now == "lazzi_streams 1000.0", open_now
         memory = psutil.Process(server.process.pid).memory_full_info().pss / 1e6
         other = await Connection.to(server.url)
         more = Timings([await other.send(turn(p.id, p.token), DONE) for p in players[:200]])
         await asyncio.gather(*waiting)
         verdicts = Timings([each.first - each.began for each in held])
-        print(f"  {open_now}; their verdicts {verdicts}; PSS {memory:.0f} MB; all finished")
+        print(f"  1,000 open; their verdicts {verdicts}; PSS {memory:.0f} MB; all finished")
         print(f"  further turns meanwhile, authored: {more}")
 
     with (
-        MockServer(lambda _: Events([40.0, delta("Hm.")])) as model,
+        MockServer(lambda _: Events(silence())) as model,
         Server("--db", new(), "--max-replies", 1000, "--deadline", 15, model=model.url) as server,
     ):
         uvloop.run(run(server, [server.start().player for _ in range(1000)]))

@@ -89,6 +89,13 @@ def test_a_player_cannot_pick_a_hidden_move_until_it_is_offered(serve):
     assert player.do("approach", npc="finch", id="a1") == greeted
 
 
+def test_a_player_cannot_retell_one_turn_without_end(server):
+    player = server.start().player
+    player.turn("bryn")
+
+    assert [player.post("retell").status_code for _ in range(21)] == [200] * 20 + [400]
+
+
 def test_a_token_ends_when_revoked_or_erased_or_expired(server):
     first = server.start("twice").player
     server.http.post("/sessions/twice/revoke").raise_for_status()

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -107,7 +108,7 @@ def test_each_session_has_its_own_language_and_keeps_it(server):
         (b'{"npc": "mira"', 422, "one JSON object"),
         (b"[]", 422, "one JSON object"),
         (b"[" * 100_000, 400, "parsing the body"),
-        (b" " * 1_000_001, 413, "Too Large"),
+        (b" " * 1_000_001, 413, "1,000,000 bytes"),
     ],
     ids=range(9),
 )
@@ -118,6 +119,13 @@ def test_a_bad_command_is_told_why_and_changes_nothing(server, body, status, mes
     assert response.status_code == status
     assert message in response.text.replace("\\", "")
     assert session.get("recent").json() == []
+
+
+def test_headers_that_never_end_are_cut_off(server):
+    with socket.create_connection(("127.0.0.1", httpx.URL(server.url).port), 30) as connection:
+        connection.sendall(b"GET /health HTTP/1.1\r\nX: " + b"a" * 64_000)
+
+        assert b"over the limit" in connection.makefile("rb").read()
 
 
 def test_logs_are_json_without_words_or_tokens_and_metrics_count(server):

@@ -97,7 +97,7 @@ def test_servers_that_share_a_session_and_forget_it_agree_with_one_game(
 ):
     monkeypatch.setattr(served, "LONG_READ", 300)
     rng, houses = random.Random(1), [house(any_db), house(any_db)]
-    houses[0].start("a", 1, None, None)
+    asyncio.run(houses[0].start("a", 1, None, None))
     game, resumed = start(write(INN), db=":memory:"), 0
     for number in range(300):
         for work in step(rng, number, undoing):
@@ -113,7 +113,7 @@ def test_servers_that_share_a_session_and_forget_it_agree_with_one_game(
 
 def test_a_long_log_is_resumed_without_reading_it_and_a_damaged_snapshot_is_passed_over(house, db):
     first = house(db)
-    first.start("a", 1, None, None)
+    asyncio.run(first.start("a", 1, None, None))
     play(first, lambda game: [game.turn("ann", "buy_ale") for _ in range(500)])
     state = play(first, lambda game: game.state)
     cold, rows = house(db), []

@@ -83,11 +83,11 @@ def load_means(means: Means, narrator: Narrator, cast: Sequence[str]) -> Loaded:
     world, locale, loaded, voicing = narrator.world, narrator.locale, Loaded(), None
     if means.speech:
         voice = Voice(means.speech, world, locale, means.speech.local or bool(means.rehearse))
-        voicing = _meanwhile(lambda: voice.load(cast))
-    listening = _meanwhile(narrator.listener.load) if narrator.listener.needed else None
+        voicing = meanwhile(lambda: voice.load(cast))
+    listening = meanwhile(narrator.listener.load) if narrator.listener.needed else None
     if model := means.model:
         validator = Validator(world, locale, content_hook=means.content_hook)
-        checking = _meanwhile(validator.load)
+        checking = meanwhile(validator.load)
         # A server that is down may come back.
         usable = loaded.tried(model.load, "Authored lines are spoken.") or not model.local
         if usable and loaded.tried(checking.result, "Authored lines are spoken."):
@@ -101,9 +101,11 @@ def load_means(means: Means, narrator: Narrator, cast: Sequence[str]) -> Loaded:
     return loaded
 
 
-def _meanwhile(work: Callable[[], T]) -> Future[T]:
+def meanwhile(work: Callable[[], T]) -> Future[T]:
     """Not an executor, whose threads would keep Ctrl-C waiting for a download to end."""
     future: Future[T] = Future()
+    # So that one waiter who gives up cannot cancel it for the rest.
+    future.set_running_or_notify_cancel()
 
     def run() -> None:
         try:

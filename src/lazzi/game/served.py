@@ -24,7 +24,7 @@ T = TypeVar("T")
 SNAPSHOT_EVERY = 64
 # More records than this are read aside, so that other sessions do not wait.
 LONG_READ = 1000
-MOST_TURNS_HELD = 400
+MOST_TURNS_HELD = 120
 # No turn's id can begin with a control character.
 RECEIPT = "\x01"
 

@@ -8,6 +8,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
 
 from lazzi.errors import StoreError
 from lazzi.game.events import OkEvent, Streamed
@@ -21,7 +22,7 @@ from lazzi.server.play import add_play
 from lazzi.server.tokens import Tokens
 
 
-def make_app(house: House) -> FastAPI:
+def make_app(house: House) -> ASGIApp:
     config, metrics = house.config, Metrics(house)
     tokens = Tokens(config.token, house.database.secret(), config.token_hours)
     app = FastAPI(
@@ -58,18 +59,18 @@ def make_app(house: House) -> FastAPI:
         return OK
 
     handle_faults(app)
-    app.add_middleware(Guard, config, tokens, metrics)
-    if config.origins:
-        app.add_middleware(
-            CORSMiddleware,
-            allow_origins=config.origins,
-            allow_methods=["GET", "POST", "PUT", "DELETE"],
-            allow_headers=["Authorization", "Content-Type", "Last-Event-ID"],
-            expose_headers=["Retry-After"],
-        )
     routes = app.openapi
     app.openapi = cache(lambda: _described(routes()))  # type: ignore[method-assign]
-    return app
+    guarded = Guard(app, config, tokens, metrics)
+    if not config.origins:
+        return guarded
+    return CORSMiddleware(
+        guarded,
+        allow_origins=config.origins,
+        allow_methods=["GET", "POST", "PUT", "DELETE"],
+        allow_headers=["Authorization", "Content-Type", "Last-Event-ID"],
+        expose_headers=["Retry-After"],
+    )
 
 
 def _described(description: dict[str, Any]) -> dict[str, Any]:

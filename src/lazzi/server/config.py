@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
-MOST_BODY = 1_000_000
+MOST_HEAD, MOST_BODY = 64_000, 1_000_000
 # Replies at once, unless told: a local model writes four in a batch.
 LOCAL_REPLIES, REMOTE_REPLIES = 8, 64
 # Seconds before a session that nobody plays is dropped from memory.

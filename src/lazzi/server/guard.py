@@ -11,17 +11,41 @@ from limits import RateLimitItemPerSecond
 from limits.aio.storage import MemoryStorage
 from limits.aio.strategies import FixedWindowRateLimiter
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from lazzi.server.config import LOOPBACK, Config
+from lazzi.server.config import LOOPBACK, MOST_BODY, MOST_HEAD, Config
 from lazzi.server.faults import refusal
 from lazzi.server.observe import Metrics
 from lazzi.server.tokens import Tokens
+from lazzi.store.archive import MOST_BYTES
 
 # A load balancer asks for these by address, and with no token.
 PUBLIC = ("/health", "/ready")
 WINDOW = 10
 SAFE_HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
 NO_TOKEN = "Send `Authorization: Bearer TOKEN`, with a token that is neither expired nor revoked."
+
+
+class Http(HttpToolsProtocol):
+    """uvicorn's fast parser, which by itself would gather headers without end."""
+
+    # Bytes received towards the next request's headers, or None within a body.
+    _head: int | None = 0
+
+    def data_received(self, data: bytes) -> None:
+        if self._head is not None:
+            self._head += len(data)
+        super().data_received(data)
+        if (self._head or 0) > MOST_HEAD and not self.transport.is_closing():
+            self.send_400_response(f"The headers are over the limit of {MOST_HEAD:,} bytes.")
+
+    def on_headers_complete(self) -> None:
+        self._head = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head = 0
+        super().on_message_complete()
 
 
 class Guard:
@@ -59,7 +83,12 @@ class Guard:
         scheme, _, token = headers.get(b"authorization", b"").partition(b" ")
         if scheme.lower() != b"bearer":
             return refusal(401, NO_TOKEN)
-        if self._tokens.is_game(token.strip()):
+        is_game = self._tokens.is_game(token.strip())
+        # FastAPI holds a body to these too, but does not say what they are.
+        most = MOST_BYTES if is_game and scope["method"] == "PUT" else MOST_BODY
+        if int(headers.get(b"content-length", 0)) > most:
+            return refusal(413, f"The body is over the limit of {most:,} bytes. Send less.")
+        if is_game:
             return None
         player = scope["state"]["player"] = self._tokens.player(token.strip())
         if player is None:

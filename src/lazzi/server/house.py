@@ -5,6 +5,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -14,7 +15,7 @@ from lazzi.authoring.check import load_world
 from lazzi.errors import CommandError, ConflictError, SaveError
 from lazzi.game.game import Game
 from lazzi.game.inputs import check_locale, check_name
-from lazzi.game.means import Means
+from lazzi.game.means import Means, meanwhile
 from lazzi.game.save import Save
 from lazzi.game.served import ServedSave
 from lazzi.game.theatre import Theatre
@@ -40,7 +41,7 @@ class Edition:
 
     world: World
     locale: str
-    theatres: dict[str, tuple[Theatre, threading.Event]] = field(default_factory=dict)
+    theatres: dict[str, tuple[Theatre, Future[None]]] = field(default_factory=dict)
     vetter: Vetter | None = None
 
 
@@ -67,7 +68,8 @@ class House:
 
     def load(self) -> list[str]:
         """Returns what could not load, once the rest has."""
-        theatre = self._theatre(self.edition, None, wait=True)
+        theatre, loaded = self._theatre(self.edition, None)
+        loaded.result()
         scratch = Database(MEMORY)
         Game(theatre, Save(Log(scratch, ""), self.edition.world).open(0)).troupe.prime()
         scratch.close()
@@ -80,31 +82,25 @@ class House:
         if world.version == old.world.version:
             return False
         edition = Edition(world, check_locale(world, self.config.locale))
-        self._theatre(edition, None, wait=True)
+        self._theatre(edition, None)[1].result()
         self.edition = edition
         for theatre, _ in old.theatres.values():
             if theatre.idle:
                 theatre.idle.close()
         return True
 
-    def start(self, name: str, seed: int | None, locale: str | None, shared: str | None) -> Any:
-        """Begin a save unless there is one, and return its row. It blocks."""
+    async def start(
+        self, name: str, seed: int | None, locale: str | None, shared: str | None
+    ) -> Any:
+        """Begin a save unless there is one, and return its row once its language has loaded."""
         edition, name = self.edition, check_session(name)
         locale = None if locale is None else check_locale(edition.world, locale)
         shared = None if shared is None else check_name("shared world's name", shared)
-        self._theatre(edition, locale, wait=True)
-        try:
-            with self.database.transaction(exclusive=True):
-                if not (log := Log(self.database, name)).exists:
-                    Save(log, edition.world).open(seed, shared)
-                    return self.archive.settle(name, locale=locale, shared=shared)
-        except SaveError:  # Another process began it first.
-            pass
-        if shared not in (None, self.archive.settle(name).shared):
-            raise ConflictError(
-                f'The session "{name}" began outside that shared world. Start another.'
-            )
-        return self.archive.settle(name, locale=locale)
+        row = await asyncio.to_thread(self._begin, name, seed, locale, shared)
+        await asyncio.wrap_future(self._theatre(edition, row.locale)[1])
+        # A save that no longer fits says so now, and not at its first turn.
+        await self.play(name, None, lambda *_: None)
+        return row
 
     async def play(
         self,
@@ -146,6 +142,20 @@ class House:
             theatre.close()
         self.batcher.close()
 
+    def _begin(self, name: str, seed: int | None, locale: str | None, shared: str | None) -> Any:
+        try:
+            with self.database.transaction(exclusive=True):
+                if not (log := Log(self.database, name)).exists:
+                    Save(log, self.edition.world).open(seed, shared)
+                    return self.archive.settle(name, locale=locale, shared=shared)
+        except SaveError:  # Another process began it first.
+            pass
+        if shared not in (None, self.archive.settle(name).shared):
+            raise ConflictError(
+                f'The session "{name}" began outside that shared world. Start another.'
+            )
+        return self.archive.settle(name, locale=locale)
+
     def _session(self, batch: Batch, name: str) -> tuple[Game, ServedSave]:
         edition, session, now = self.edition, self.sessions.get(name), time.monotonic()
         # A reply that is under way ends in the world that it began in.
@@ -164,7 +174,7 @@ class House:
         session.used = now
         self.sessions.move_to_end(name)
         session.save.catch_up()
-        theatre = self._theatre(edition, batch.heads[name].locale)
+        theatre, _ = self._theatre(edition, batch.heads[name].locale)
         if session.game is None or not (session.game.troupe.theatre is theatre or session.speaking):
             session.game = Game(theatre, session.save)
         return session.game, session.save
@@ -184,7 +194,7 @@ class House:
             else:
                 del self.sessions[name]
 
-    def _theatre(self, edition: Edition, locale: str | None, wait: bool = False) -> Theatre:
+    def _theatre(self, edition: Edition, locale: str | None) -> tuple[Theatre, Future[None]]:
         """A language loads when it is first asked for, aside."""
         if locale not in edition.theatres:
             locale = match_locale(locale, edition.world.locales) if locale else None
@@ -192,22 +202,11 @@ class House:
         with self._lock:
             if code not in edition.theatres:
                 theatre = Theatre(Narrator(edition.world, code), self.database, self.means)
-                edition.theatres[code] = theatre, threading.Event()
-                threading.Thread(target=_load, args=edition.theatres[code], daemon=True).start()
-        theatre, loaded = edition.theatres[code]
-        if wait:
-            loaded.wait()
-        return theatre
+                edition.theatres[code] = theatre, meanwhile(theatre.load)
+        return edition.theatres[code]
 
 
 def check_session(name: str) -> str:
     if "/" in check_name("session id", name) or name in (".", ".."):
         raise CommandError("A session's id is part of a URL, so it cannot hold / or be only dots.")
     return name
-
-
-def _load(theatre: Theatre, loaded: threading.Event) -> None:
-    try:
-        theatre.load()
-    finally:
-        loaded.set()

@@ -64,10 +64,7 @@ def managing(house: House, tokens: Tokens, metrics: Metrics) -> APIRouter:
     async def start(body: Start) -> Started:
         """Begin a session or resume it, and get a token for its player."""
         name = secrets.token_hex(12) if body.id is None else body.id
-        row = await to_thread(house.start, name, body.seed, body.locale, body.shared)
-        # A save that no longer fits says so now, and not at its first turn.
-        await house.play(name, None, lambda *_: None)
-        return started(row)
+        return started(await house.start(name, body.seed, body.locale, body.shared))
 
     @router.get("/sessions")
     def sessions(after: str = "", limit: Limit = 100) -> list[str]:

@@ -5,14 +5,17 @@ from typing import Any
 from starlette.exceptions import HTTPException
 
 from lazzi.errors import CommandError
-from lazzi.game.commands import Bare, Draft, Play
+from lazzi.game.commands import Bare, Draft, Play, Retell, Spoken
 from lazzi.game.game import Game
+from lazzi.game.inputs import check_name
 from lazzi.game.save import Save
 from lazzi.world.model import PLAYER, TALK, World
 
 COMMANDS = frozenset({"turn", "retell", "draft", "approach", "cancel", "moves", "state"})
 # With these a player could choose who overhears, or try a guess against the sealed words.
 GAME_FIELDS = ("present", "outcome", "intent")
+# Each telling of a turn is weighed against all those before it.
+MOST_TAKES = 20
 
 
 def forbidden(what: str) -> HTTPException:
@@ -23,10 +26,16 @@ def check_command(game: Game, save: Save, command: Bare) -> None:
     for name in GAME_FIELDS:
         if getattr(command, name, None) not in (None, ""):
             raise forbidden(f'The field "{name}"')
-    if not isinstance(command, Play | Draft) or command.move == TALK:
-        return
     # A repeat is checked against the turn that it repeats.
-    if isinstance(command, Play) and command.key and save.find(command.key):
+    if isinstance(command, Spoken) and command.key and save.find(command.key):
+        return
+    if isinstance(command, Retell):
+        told = (
+            save.last if command.of is None else save.find(check_name("turn id", str(command.of)))
+        )
+        if told and len((told.of or told).takes) >= MOST_TAKES:
+            raise CommandError(f"A turn can be retold {MOST_TAKES} times. Play on.")
+    if not isinstance(command, Play | Draft) or command.move == TALK:
         return
     menu = [option.id for option in game.moves(command.npc)]
     if command.move not in (*menu, *_offered(game, save, command.npc)):

@@ -16,6 +16,7 @@ from lazzi.errors import CommandError, LazziError
 from lazzi.game.means import Means
 from lazzi.server.app import make_app
 from lazzi.server.config import Config
+from lazzi.server.guard import Http
 from lazzi.server.house import House
 from lazzi.server.observe import start_logging
 from lazzi.store.database import Database
@@ -43,6 +44,7 @@ def serve(
         settings = uvicorn.Config(
             make_app(house),
             lifespan="off",
+            http=Http,
             ws="none",
             log_config=None,
             access_log=False,
