@@ -110,8 +110,8 @@ class Histories:
     def _news(self, npc: str, known: str, facts: str) -> str:
         speech, old, new = self._narrator.speech, known.splitlines(), facts.splitlines()
         # A cover is dropped once the truth is out, but only a lie was false.
-        gated = self._narrator.notes(npc).gated
-        covers = [note.text for note in gated if note.cover and not (note.lore and note.lore.lie)]
+        notes = self._narrator.notes(npc)
+        covers = [note.text for note in notes.gated if note.cover and note not in notes.lies]
         gone = speech.joiner.join(fact for fact in old if fact not in (*new, *covers))
         parts = [fact for fact in new if fact not in old]
         return speech.joiner.join(

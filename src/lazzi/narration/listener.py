@@ -9,7 +9,7 @@ from lazzi.narration.speech import Speech
 from lazzi.world.model import Move, World
 
 if TYPE_CHECKING:
-    from lazzi.narration.matcher import Matcher
+    from lazzi.narration.matcher import Candidate, Matcher
 
 
 class Listener:
@@ -45,7 +45,11 @@ class Listener:
         cast = self._world.characters
         moves = {npc: [cast[npc].moves[id] for id in own] for npc, own in ids}
         found = self.matcher.candidates(moves, text) if self.matcher else []
-        # "Kindly tell me where you were" is a question first, and kind second.
-        likely = (each for each in found if each.score > 0)
-        best = max(likely, key=lambda each: (not each.move.tone, each.score), default=None)
+        winners: dict[int, Candidate] = {}
+        for each in sorted((c for c in found if c.score > 0), key=lambda c: -c.score):
+            winners.setdefault(each.part, each)
+        # "You're a dear. Where were you?" is a question first, and kind second.
+        best = max(
+            winners.values(), key=lambda each: (not each.move.tone, each.score), default=None
+        )
         return (best.npc, best.move) if best else None

@@ -32,6 +32,8 @@ class Candidate:
     measures: dict[str, float]
     # Above zero, the line makes the move.
     score: float
+    # Which way of taking the line: 0 is the whole.
+    part: int = 0
 
 
 class _Moves:
@@ -102,11 +104,11 @@ class Matcher:
             able = {m.id: m for m in moves[npc] if m.is_spoken and self._has_keyword(m, said)}
             exact = (move for move in able.values() if whole in self._exact[npc, move.id])
             found += [Candidate(npc, move, {}, math.inf) for move in exact]
-            found += [each for line in lines for each in self._shortlist(npc, able, line)]
+            found += [c for part in enumerate(lines) for c in self._shortlist(npc, able, *part)]
         return found
 
     def _shortlist(
-        self, npc: str, able: Mapping[str, Move], line: Utterance
+        self, npc: str, able: Mapping[str, Move], part: int, line: Utterance
     ) -> Iterator[Candidate]:
         table = self._moves[npc]
         near = {id: n for id, n in table.nearness(line).items() if n > 0 and id in able}
@@ -121,7 +123,7 @@ class Matcher:
             found = measures(line, examples, chatter.max(initial=0, where=apart), rival)
             found["tone"] = bool(able[id].tone)
             score = sum(self._weights.get(name, 0) * value for name, value in found.items())
-            yield Candidate(npc, able[id], found, score)
+            yield Candidate(npc, able[id], found, score, part)
 
     def _is_about_another(self, npc: str, line: Utterance, examples: Sequence[Utterance]) -> bool:
         """ "Where was the maid?" is very like "Where were you?", and asks something else."""

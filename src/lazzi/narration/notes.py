@@ -38,6 +38,7 @@ class Notes:
         self._locale, self._speech = locale, speech
         self._all = list(_notes(world, locale, speech, npc))
         self.gated = [note for note in self._all if note.gated]
+        self.lies = [note for note in self._all if note.cover and note.lore and note.lore.lie]
         constant = [note for note in self._all if not note.gated]
         self.standing = constant if sum(len(n.text) for n in constant) <= STANDING else []
 

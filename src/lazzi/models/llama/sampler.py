@@ -28,6 +28,9 @@ class Sampler:
         replies = [m.content for m in request.messages if m.role == "assistant"]
         said = [words.tokenize(words.defuse(f" {text}")) for text in (*replies, request.begun)]
         long = {t for tokens in said for t in tokens if len(words.pieces[t]) >= STALE_BYTES}
+        # Nor the words of its facts: pushed off "the pantry", it has been in the bathroom.
+        given = (m.content for m in request.messages if m.role == "system")
+        long.difference_update(*(words.tokenize(words.defuse(text)) for text in given))
         recent = (token for tokens in said[-STALE_REPLIES - 1 :] for token in tokens)
         self._stale = {token: STALE_BIAS for token in recent if token in long}
         self._copied: dict[tuple[int, ...], set[int]] = {}
