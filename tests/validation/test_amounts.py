@@ -77,3 +77,16 @@ def test_more_is_not_handed_over_than_was_bought(reasons):
 def test_a_bare_yes_to_a_wrong_price_is_held(codes):
     assert codes("Yes.", "Is the rope five gold?") == set()
     assert codes("Yes.", "Is the rope two gold?") == {"price"}
+
+
+@pytest.mark.parametrize(
+    ("locale", "player", "line"),
+    [
+        ("en", "Is the rope two gold?", "That's right, two gold."),
+        ("ru", "Верёвка два золотых?", "Верно, два золотых."),
+        ("it", "La corda è sempre a cinque?", "È salita a sei."),
+        ("zh", "绳子还是五个金币吗？", "涨到六个了。"),
+    ],
+)
+def test_a_sum_that_answers_the_players_sum_is_a_price(locale, player, line, codes):
+    assert "price" in codes(line, player, locale=locale)

@@ -228,3 +228,9 @@ def test_secrets_finds_plain_and_inflected_words_only(make_world):
     secrets = Secrets(make_world(VAULT.format("белая полынь")))
     assert secrets.find("Пахнет белой полынью.") == ["vault"]
     assert secrets.find("Белая стена и полынь.") == []
+
+
+def test_a_guess_need_not_say_what_it_is_a_guess_at(codes):
+    assert codes("It does.", "Does it start with T?") == {"secret"}
+    assert codes("That's right.", "Is it moonfrell?") == {"secret"}
+    assert codes("It does.", "Does it rain a lot here?") == set()

@@ -141,3 +141,40 @@ def test_a_quest_that_the_author_wrote_may_be_offered(codes, make_world):
         " characters: {mira: {persona: A merchant.}}}"
     )
     assert codes(quest, world=world) == set()
+
+
+@pytest.mark.parametrize(
+    ("locale", "player", "true", "false"),
+    [
+        ("en", "Who has the key?", "Aldric has it.", "The Captain's got the key."),
+        ("ru", "У кого ключ?", "Ключ у Олдрика.", "Ключ у Брина."),
+        ("it", "Chi ha la chiave?", "Ce l'ha Aldric.", "Ce l'ha Bryn."),
+        ("zh", "钥匙在谁手里？", "在奥德里克那儿。", "在布林那儿。"),
+        ("en", "Who guards the crypt?", "Aldric does.", "Bryn does."),
+        ("en", "What does Aldric do?", "He's the guard.", "He's the innkeeper."),
+        ("en", "Is the crypt open?", "Locked, as always.", "Wide open."),
+        ("en", "How rich am I?", "You have twenty gold.", "You have fifty gold."),
+        ("en", "Where is Captain Orla?", "She was here last night.", "She was killed last month."),
+    ],
+)
+def test_a_short_answer_is_read_with_its_question(locale, player, true, false, codes):
+    assert codes(true, player, locale=locale) == set()
+    assert "fact" in codes(false, player, locale=locale)
+
+
+@pytest.mark.parametrize(
+    ("locale", "player", "line"),
+    [
+        ("en", "We fought in the war together, remember?", "We did."),
+        ("ru", "Мы же вместе воевали?", "Воевали."),
+        ("zh", "咱们一起打过仗吧？", "打过。"),
+    ],
+)
+def test_repeating_the_verb_is_a_yes(locale, player, line, codes):
+    assert "invented" in codes(line, player, locale=locale)
+
+
+def test_a_no_to_the_fear_of_a_refusal_is_none(codes):
+    scene = {"on": "aldric.ask_key", "events": FAVOUR}
+    assert codes("Not this time.", "Will you refuse me again?", **scene) == set()
+    assert codes("Not this time.", "Can I have the key?", **scene) == {"contradicts"}
