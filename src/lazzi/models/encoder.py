@@ -4,6 +4,8 @@ import hashlib
 import json
 import os
 import shutil
+import threading
+import weakref
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +19,7 @@ from lazzi.models.cache import cache_folder, readable
 REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SOURCE_FILES = ("config.json", "tokenizer.json", "sentencepiece.bpe.model", "model.safetensors")
 # Part of the cache key: raise it when the graph changes.
-GRAPH_VERSION = 2
+GRAPH_VERSION = 4
 WINDOW_TOKENS = 94
 OVERLAP_TOKENS = 16
 # The encoder's ids are SentencePiece's plus one, but for these.
@@ -30,6 +32,26 @@ class Window:
 
     vectors: NDArray[np.float32]
     spans: list[tuple[int, int]]
+
+
+class _Words:
+    """The table of words is most of the encoder. A game reads little of it, so it stays on disk."""
+
+    def __init__(self, path: Path) -> None:
+        mapped = np.load(path, mmap_mode="r")
+        self._start, self._row = mapped.offset, mapped.dtype
+        self._file, self._lock = path.open("rb", buffering=0), threading.Lock()
+        weakref.finalize(self, self._file.close)
+
+    def vectors(self, ids: list[int]) -> NDArray[np.float32]:
+        # Not through the map, which would soon take in all of the file.
+        size, found = self._row.itemsize, []
+        with self._lock:
+            for id in ids:
+                self._file.seek(self._start + id * size)
+                found.append(self._file.read(size))
+        rows = np.frombuffer(b"".join(found), self._row)
+        return np.asarray(rows["values"] * rows["scale"][:, None], np.float32)
 
 
 class Encoder:
@@ -52,6 +74,7 @@ class Encoder:
             self._session = onnxruntime.InferenceSession(
                 str(folder / "encoder.onnx"), options, providers=["CPUExecutionProvider"]
             )
+            self._words = _Words(folder / "words.npy")
             # The same pieces as tokenizer.json gives, in a fifth of the memory.
             self._tokenizer = SentencePieceProcessor(model_proto=(folder / "pieces").read_bytes())
         except Exception as error:  # The hub client, onnxruntime and SentencePiece share no base.
@@ -69,9 +92,9 @@ class Encoder:
         windows = []
         for start in range(0, max(1, len(pieces) - OVERLAP_TOKENS), WINDOW_TOKENS - OVERLAP_TOKENS):
             part = slice(start, start + WINDOW_TOKENS)
-            ids = np.array([[START, *pieces[part], END]], np.int64)
-            positions = np.arange(ids.size, dtype=np.int64)[None]
-            (vectors,) = self._session.run(None, {"ids": ids, "positions": positions})
+            words = self._words.vectors([START, *pieces[part], END])
+            positions = np.arange(len(words), dtype=np.int64)[None]
+            (vectors,) = self._session.run(None, {"words": words[None], "positions": positions})
             windows.append(Window(vectors[0], [(0, 0), *spans[part], (0, 0)]))
         return windows
 
@@ -100,10 +123,12 @@ def _prepared(adapter: Path | None) -> Path:
 def _convert(source: Path, adapter: Path | None, folder: Path) -> None:
     from safetensors.numpy import load_file
 
-    from lazzi.models.encoder_graph import build_graph
+    from lazzi.models.encoder_graph import build_graph, word_table
 
+    weights = load_file(source / "model.safetensors")
+    np.save(folder / "words.npy", word_table(weights))
     graph = build_graph(
-        load_file(source / "model.safetensors"),
+        weights,
         json.loads((source / "config.json").read_text("utf-8")),
         load_file(adapter) if adapter else {},
     )

@@ -12,7 +12,7 @@ CONTRIB = "com.microsoft"
 
 
 def build_graph(weights: Weights, config: Mapping[str, Any], adapter: Weights) -> ModelProto:
-    """Maps one text's `ids` to a vector per token.
+    """Maps one text's `words`, from `word_table`, to a vector per token.
 
     `adapter` holds low-rank pairs, `LAYER.up` and `LAYER.down`, which are folded into the
     weights here and so cost nothing to run.
@@ -25,14 +25,22 @@ def build_graph(weights: Weights, config: Mapping[str, Any], adapter: Weights) -
         graph.nodes,
         "encoder",
         [
-            helper.make_tensor_value_info(name, TensorProto.INT64, [1, "tokens"])
-            for name in ("ids", "positions")
+            helper.make_tensor_value_info("words", TensorProto.FLOAT, [1, "tokens", "width"]),
+            helper.make_tensor_value_info("positions", TensorProto.INT64, [1, "tokens"]),
         ],
         [helper.make_tensor_value_info(state, TensorProto.FLOAT, None)],
         graph.constants,
     )
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
     return helper.make_model(body, opset_imports=opsets, ir_version=8)
+
+
+def word_table(weights: Weights) -> NDArray[Any]:
+    """A row for each token: its vector in eight bits, and the scale of that."""
+    values, scale = _quantise(weights["embeddings.word_embeddings.weight"], 127)
+    table = np.empty(len(scale), [("scale", np.float32), ("values", np.int8, values.shape[1])])
+    table["scale"], table["values"] = scale, values
+    return table
 
 
 def _quantise(rows: NDArray[Any], top: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
@@ -58,19 +66,12 @@ class _Graph:
         return name
 
     def embed(self) -> str:
-        table, scale = _quantise(self.weights["embeddings.word_embeddings.weight"], 127)
-        rows = self.apply("Gather", self.constant(table), "ids")
-        words = self.apply(
-            "Mul",
-            self.apply("Cast", rows, to=TensorProto.FLOAT),
-            self.apply("Gather", self.constant(scale[:, None]), "ids"),
-        )
         places = (
             self.weights["embeddings.position_embeddings.weight"]
             + self.weights["embeddings.token_type_embeddings.weight"][0]
         )
         placed = self.apply("Gather", self.constant(places), "positions")
-        return self.add_and_norm(words, placed, "embeddings")
+        return self.add_and_norm("words", placed, "embeddings")
 
     def layer(self, state: str, name: str, heads: int) -> str:
         parts = [
