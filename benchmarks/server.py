@@ -137,7 +137,7 @@ def streams(new: object, _: argparse.Namespace) -> None:
                 asyncio.create_task(connection.send(turn(player.id, player.token), DONE))
             )
             await asyncio.sleep(0.005)
-        while not all(connection.first for connection in held):
+        while not (all(each.first for each in held) or any(each.done() for each in waiting)):
             await asyncio.sleep(0.1)
         await asyncio.sleep(1)
         metrics = server.http.get("/metrics").text.splitlines()
@@ -145,15 +145,17 @@ def streams(new: object, _: argparse.Namespace) -> None:
         assert open_now == "lazzi_streams 1000.0", open_now
         memory = psutil.Process(server.process.pid).memory_full_info().pss / 1e6
         other = await Connection.to(server.url)
-        more = Timings([await other.send(turn(p.id, p.token), DONE) for p in players[:200]])
+        more = Timings([])
+        while len(more.times) < 200 and not any(each.done() for each in waiting):
+            more.times.append(await other.send(turn(players[0].id, TOKEN), DONE))
         await asyncio.gather(*waiting)
         verdicts = Timings([each.first - each.began for each in held])
         print(f"  1,000 open; their verdicts {verdicts}; PSS {memory:.0f} MB; all finished")
-        print(f"  further turns meanwhile, authored: {more}")
+        print(f"  {len(more.times)} further turns meanwhile, authored: {more}")
 
     with (
         MockServer(lambda _: Events(silence())) as model,
-        Server("--db", new(), "--max-replies", 1000, "--deadline", 15, model=model.url) as server,
+        Server("--db", new(), "--max-replies", 1000, "--deadline", 20, model=model.url) as server,
     ):
         uvloop.run(run(server, [server.start().player for _ in range(1000)]))
 

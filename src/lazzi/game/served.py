@@ -20,8 +20,8 @@ from lazzi.store.log import Log, Record
 from lazzi.world.model import Assign, World
 
 T = TypeVar("T")
-# Records between snapshots: about twenty turns.
-SNAPSHOT_EVERY = 64
+# Records between snapshots: about a dozen turns.
+SNAPSHOT_EVERY = 40
 # More records than this are read aside, so that other sessions do not wait.
 LONG_READ = 1000
 MOST_TURNS_HELD = 120

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, select, update
 
 from lazzi.store.database import Database
@@ -80,7 +81,7 @@ class Batch:
         self.shared: dict[str, Shared] = {}
         if shared := list({head.shared for head in self.heads.values() if head.shared}):
             for name, revision, state in connection.execute(_LOCK_SHARED, {"names": shared}):
-                self.shared[name] = Shared(revision, json.loads(state))
+                self.shared[name] = Shared(revision, from_json(state))
         keys = [turn_key(self.heads[n].id, id) for n, id in wanted if id and n in self.heads]
         # Ids that were in no log when the batch began, and have not been written since.
         self.unused = set(keys)
@@ -153,8 +154,10 @@ class BatchedLog(Log):
         if not keys:
             return []
         self._batch.flush()
-        rows = sorted(self._batch.connection.execute(_TURNS, {"keys": keys}), key=lambda r: r[4])
-        return [Record(json.loads(row[0]), row[3]) for row in rows if row[4] < self.count]
+        rows = sorted(
+            self._batch.connection.execute(_TURNS, {"keys": keys}).all(), key=lambda r: r[4]
+        )
+        return [Record(from_json(row[0]), row[3]) for row in rows if row[4] < self.count]
 
     def resume(self) -> Any:
         """The last snapshot, with `read_on` set to go on from it; or None, and from the start."""
@@ -164,7 +167,7 @@ class BatchedLog(Log):
         if row is None or row[2] != digest(row[3], row[1]):
             return None
         self.count, self.hash = row[0] + 1, row[3]
-        return json.loads(row[1])
+        return from_json(row[1])
 
     def keep(self, snapshot: object) -> None:
         """Store what the records so far come to."""

@@ -17,6 +17,7 @@ from lazzi.store.database import Database
 T = TypeVar("T")
 # Past this a larger batch saves nothing, and its first job only waits longer.
 MOST_JOBS = 64
+# Seconds that a busy batcher waits to see whether more jobs come.
 LINGER = 0.0005
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic_core import from_json
 from sqlalchemy import Connection, bindparam, insert, select
 from sqlalchemy.exc import IntegrityError
 
@@ -143,7 +144,7 @@ def verified(name: str, rows: Iterable[Stored], start: int = 0, last: str = "") 
     found = []
     for number, (body, stored, salt, text) in enumerate(rows, start):
         last = digest(last, body)
-        data = json.loads(body) if last == stored else None
+        data = from_json(body) if last == stored else None
         if data is None or (text is not None and data.get("text") != digest(salt, text)):
             raise SaveError(
                 f'The save "{name}" is damaged at record {number}: it was changed after '
