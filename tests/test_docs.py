@@ -25,7 +25,7 @@ def blocks(language, *names):
 
 
 @pytest.mark.parametrize(
-    "code", blocks("python", "README.md", "library.md", "review.md", "own-state.md")
+    "code", blocks("python", "README.md", "library.md", "review.md", "own-state.md", "saves.md")
 )
 def test_an_example_prints_what_its_comments_say(code, capsys):
     exec(code, {"__name__": "__main__"})

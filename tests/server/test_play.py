@@ -1,19 +1,22 @@
 """One server, called as a game calls it."""
 
 import json
+import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 import httpx
 import psutil
 import pytest
 from processes import LAZZI, jsonl, parse, run
 from servers import DONE, Events, MockServer, delta, text_of
-from serving import bearer, events, words
+from serving import TOKEN, bearer, events, need, words
 
 SHOP = """
     player: {gold: 9}
@@ -56,6 +59,24 @@ def test_the_server_answers_each_command_just_as_play_json_does(server):
 
     assert served == parse(played.stdout)[1:]
     assert "error" not in [event["type"] for event in served]
+
+
+def test_the_manuals_example_gets_the_answer_that_it_shows(server):
+    page = (Path(__file__).parents[2] / "docs" / "server.md").read_text("utf-8")
+    script, answer = re.search(r"(?s)```sh\n(.*?)```\s+```\n(.*?)```", page).groups()
+    need("curl")
+    env = os.environ | {"LAZZI_URL": server.url, "LAZZI_TOKEN": TOKEN}
+    done = subprocess.run([need("sh"), "-ec", script], env=env, capture_output=True, text=True)
+
+    assert answer in done.stdout, done.stderr
+
+
+def test_play_does_not_load_the_server_or_the_packer():
+    command = [sys.executable, "-X", "importtime", *LAZZI[1:], "play", "--json", "--model", "none"]
+    loaded = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
+
+    assert "lazzi.game.commands" in loaded
+    assert not re.search(r"lazzi\.(server|packing)|fastapi|starlette|uvicorn|psycopg", loaded)
 
 
 def test_a_command_sent_again_is_applied_once_and_its_id_fits_no_other(server):

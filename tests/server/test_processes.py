@@ -9,14 +9,11 @@ from contextlib import closing, suppress
 
 import httpx
 import pytest
+from processes import run
 from servers import DONE, Events, MockServer, delta
 from serving import events, words
 
 import lazzi
-from lazzi.authoring.check import load_world
-from lazzi.game.fold import Fold
-from lazzi.game.records import read_changes
-from lazzi.rules.decide import decide
 from lazzi.store.database import Database
 from lazzi.store.log import Log
 
@@ -27,19 +24,12 @@ MARKET = """
 """
 
 
-def replayed(db, world):
+def replayed(db):
     """Each save's records, after checking its chain and deciding each of its turns again."""
-    world, found = load_world(world), {}
+    done = run("audit", "verify", "--db", db)
+    assert done.returncode == 0, done.stdout
     with closing(Database(db)) as database:
-        for name in database.saves():
-            fold, records = Fold(world), Log(database, name).read()
-            for record in records:
-                if (body := record.body)["kind"] == "turn":
-                    again = decide(world, fold.state, body["npc"], body["move"], fold.seed)
-                    assert (again.outcome, again.changes) == (body["outcome"], read_changes(body))
-                fold.apply(record)
-            found[name] = [record.body for record in records]
-    return found
+        return {name: [r.body for r in Log(database, name).read()] for name in database.saves()}
 
 
 def test_two_players_cannot_both_buy_the_last_rope(serve, any_db):
@@ -57,7 +47,7 @@ def test_two_players_cannot_both_buy_the_last_rope(serve, any_db):
     loser.on(servers[0]).do("undo")
     assert (loser.on(servers[1]).gold, loser.state["vars"]["time"]) == (20, "day")
     assert servers[0].start().turn("mira", "buy_rope")[0]["outcome"] == "accept"
-    assert len(replayed(any_db, "hollowmere")) == 21
+    assert len(replayed(any_db)) == 21
     copy = servers[0].http.put("/sessions/copy/save", content=winner.get("save").content)
     assert "its goods twice" in copy.text
     with pytest.raises(lazzi.StoreError, match="lazzi serve"):
@@ -109,7 +99,7 @@ def test_no_reported_turn_is_lost_or_applied_twice_through_kills_and_a_database_
         finally:
             over.set()
     assert [each.result() for each in buyers] == [None] * 8
-    logs = replayed(any_db, world)
+    logs = replayed(any_db)
     stored = [(name, b["id"]) for name, log in logs.items() for b in log if b["kind"] == "turn"]
     revisions = [
         b["revision"] for log in logs.values() for b in log if {"revision", "npc"} <= b.keys()

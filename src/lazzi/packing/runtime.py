@@ -48,7 +48,7 @@ def freeze(folder: Path, work: Path) -> None:
         "--specpath": [work],
     }
     flags = [f"{flag}={value}" for flag, values in options.items() for value in values]
-    script, quiet = _PACKAGE / "packing" / "launch.py", os.environ | {"PYI_LOG_LEVEL": "ERROR"}
+    script, quiet = _PACKAGE / "cli" / "packed.py", os.environ | {"PYI_LOG_LEVEL": "ERROR"}
     run("The packager", "PyInstaller", *flags, "--noupx", script, env=quiet)
     shutil.move(work / "built" / PROGRAM, folder)
     # It names the folder that lazzi was installed from.
