@@ -81,9 +81,6 @@ class Narrator:
         shown = {*notes.standing, *notes.current(state, after)}
         extra = dict.fromkeys([*notes.opened(state, after), *notes.recall(text, after)])
         told = [n.text for n in extra if n not in shown and not (n.lore and n.lore.id in tells)]
-        if verdict.small_talk and any(note.visible(after) for note in notes.lies):
-            # Or a small model agrees with whatever the player says it did.
-            told.append(self.speech.prompt["stand_firm"])
         directive = self.speech.joiner.join([*told, self.wordings.directive(verdict, after)])
         facts, text = self.known(npc, state, after), self.words_of(verdict, state, text)
         return Brief(self.portrait(npc), facts, directive.strip(), text)

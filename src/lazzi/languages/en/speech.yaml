@@ -35,7 +35,6 @@ prompt:
   female: The visitor is a woman.
   actions: You may add one small gesture between asterisks, as in *nods*.
   claims: 'Your story, which you stand by: "{text}"'
-  stand_firm: Deny whatever does not fit your story.
   believes: 'You are sure of this: "{text}"'
   admits: 'You no longer hide this: "{text}"'
   corrected: 'You were mistaken, and now say: "{text}"'

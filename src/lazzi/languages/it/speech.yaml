@@ -33,7 +33,6 @@ prompt:
   female: Chi ti parla è una donna. Rivolgiti a lei al femminile.
   actions: Puoi aggiungere un piccolo gesto tra asterischi, come *annuisce*.
   claims: "La tua versione, che sostieni: «{text}»"
-  stand_firm: Nega ciò che non quadra con la tua versione.
   believes: "Non hai dubbi: «{text}»"
   admits: "Non lo nascondi più: «{text}»"
   corrected: "Ti sbagliavi, e ora dici: «{text}»"

@@ -29,7 +29,6 @@ prompt:
   female: 来客是女性。
   actions: 你可以加一个小动作，写在星号之间，比如*点头*。
   claims: 你一口咬定：“{text}”
-  stand_firm: 凡是和你的说法不符的，一概否认。
   believes: 你确信：“{text}”
   admits: 你不再隐瞒：“{text}”
   corrected: 你之前弄错了，现在你说：“{text}”

@@ -1,6 +1,8 @@
 """Choose a reply's next token."""
 
 import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cyllama.llama import llama_cpp as llama
@@ -17,51 +19,80 @@ STALE_REPLIES = 3
 STALE_BYTES = 5
 # After this many tokens of an earlier reply, its next long word is ruled out. Names are not.
 COPIED_TOKENS = 4
+# After this many tokens of a fact, its next word is left alone. Pushed off "in the pantry", the
+# model has been in the kitchen. So a fact is kept from coming again by how its sentence begins.
+FACT_TOKENS = 2
+_STOPS = (b".", b"!", b"?")
+Following = dict[tuple[int, ...], set[int]]
 
 
 class Sampler:
     def __init__(self, engine: Engine, request: Request) -> None:
-        self._engine = engine
-        self._request = request
-        words = engine.vocabulary
-        self._banned = banned = words.banned(request.banned_characters)
-        replies = [m.content for m in request.messages if m.role == "assistant"]
-        said = [words.tokenize(words.defuse(f" {text}")) for text in (*replies, request.begun)]
+        self._engine, self._request, words = engine, request, engine.vocabulary
+        self._banned = words.banned(request.banned_characters)
+
+        def tokens_of(role: str) -> list[list[int]]:
+            texts = (m.content for m in request.messages if m.role == role)
+            return [words.tokenize(words.defuse(f" {text}")) for text in texts]
+
+        begun = words.tokenize(words.defuse(f" {request.begun}"))
+        said = [*tokens_of("assistant"), begun]
         long = {t for tokens in said for t in tokens if len(words.pieces[t]) >= STALE_BYTES}
-        # Nor the words of its facts: pushed off "the pantry", it has been in the bathroom.
-        given = (m.content for m in request.messages if m.role == "system")
-        long.difference_update(*(words.tokenize(words.defuse(text)) for text in given))
-        recent = (token for tokens in said[-STALE_REPLIES - 1 :] for token in tokens)
-        self._stale = {token: STALE_BIAS for token in recent if token in long}
-        self._copied: dict[tuple[int, ...], set[int]] = {}
-        for tokens in said:
-            for at in range(COPIED_TOKENS, len(tokens)):
-                if tokens[at] in long and _is_common_word(words.pieces[tokens[at]]):
-                    run = tuple(tokens[at - COPIED_TOKENS : at])
-                    self._copied.setdefault(run, set()).add(tokens[at])
+        self._stale = {t for tokens in said[-STALE_REPLIES - 1 :] for t in tokens if t in long}
+        common = {token for token in long if _is_common_word(words.pieces[token])}
+        self._copied = _following(said, COPIED_TOKENS, common)
+        self._facts = _following([*tokens_of("system"), *tokens_of("user")[-1:]], FACT_TOKENS, long)
+        self._openings: dict[bytes, set[int]] = defaultdict(set)
+        for first, second in self._sentence_starts(said[-STALE_REPLIES:]):
+            self._openings[words.pieces[first].strip()].add(second)
         self._written: list[int] = []
-        # A chain's bans are fixed, so a second one serves until the reply may end.
-        self._early = self._chain([*banned, *words.endings], request.seed + 1)
-        self._late = self._chain(banned, request.seed)
+        # A chain's biases are fixed, so there is one for each set of them.
+        self._chains: dict[tuple[frozenset[int], frozenset[int]], Any] = {}
 
     def sample(self, row: int, written: int) -> int:
-        chain = self._early if written < self._request.min_tokens else self._late
-        if copied := self._copied.get(tuple(self._written[-COPIED_TOKENS:])):
-            banned = [*self._banned, *copied, *self._engine.vocabulary.endings]
-            chain = self._chain(banned, self._request.seed + written)
-        self._written.append(chain.sample(self._engine.context, row))
-        return self._written[-1]
+        last, words = self._written, self._engine.vocabulary
+        facts = self._facts.get(tuple(last[-FACT_TOKENS:]), set())
+        barred = self._copied.get(tuple(last[-COPIED_TOKENS:]), set()) - facts
+        if len(last) == 1 or (last and words.pieces[last[-2]].endswith(_STOPS)):
+            barred |= self._openings.get(words.pieces[last[-1]].strip(), set())
+        if barred or written < self._request.min_tokens:
+            barred |= {*words.endings}
+        key = frozenset(barred), frozenset(facts & self._stale)
+        if key not in self._chains:
+            self._chains[key] = self._chain(*key)
+        last.append(self._chains[key].sample(self._engine.context, row))
+        return last[-1]
 
-    def _chain(self, banned: list[int], seed: int) -> Any:
+    def _sentence_starts(self, replies: Iterable[list[int]]) -> Iterator[tuple[int, int]]:
+        """The first two tokens of each sentence, where the second is a plain word."""
+        pieces = self._engine.vocabulary.pieces
+        for tokens in replies:
+            for at in range(len(tokens) - 1):
+                begins = at == 0 or pieces[tokens[at - 1]].endswith(_STOPS)
+                if begins and _is_common_word(pieces[tokens[at + 1]]):
+                    yield tokens[at], tokens[at + 1]
+
+    def _chain(self, barred: frozenset[int], spared: frozenset[int]) -> Any:
         chain = llama.LlamaSampler(llama.LlamaSamplerChainParams())
-        biases = self._stale | dict.fromkeys(banned, -math.inf)
+        biases = dict.fromkeys(self._stale - spared, STALE_BIAS)
+        biases |= dict.fromkeys((*self._banned, *barred), -math.inf)
         chain.add_logit_bias(self._engine.vocabulary.size, list(biases.items()))
         chain.add_top_k(TOP_K)
         chain.add_min_p(MIN_P, 1)
         chain.add_temp(self._request.temperature)
         # llama.cpp takes the largest 32-bit seed to mean "random".
-        chain.add_dist(seed % (2**32 - 1))
+        chain.add_dist((self._request.seed + len(self._chains)) % (2**32 - 1))
         return chain
+
+
+def _following(texts: Iterable[list[int]], length: int, wanted: set[int]) -> Following:
+    """For each run of that many tokens, those of `wanted` that come next."""
+    found: Following = defaultdict(set)
+    for tokens in texts:
+        for at in range(length, len(tokens)):
+            if tokens[at] in wanted:
+                found[tuple(tokens[at - length : at])].add(tokens[at])
+    return found
 
 
 def _is_common_word(piece: bytes) -> bool:

@@ -103,7 +103,7 @@ characters:
     persona: You are Sir Edmund's niece, aged twenty. You are shy and frightened, and you loved him.
     at: conservatory
     emotion: nervous
-    lines: [I can't stop thinking of poor Uncle., I wish the rain would stop.]
+    lines: ["Please, I don't know.", I can't think what to tell you.]
     lies:
       evening:
         says: I was reading in my bedroom all evening, and I heard nothing.
@@ -150,7 +150,7 @@ characters:
     aliases: butler
     persona: You have been butler at Greyfen Hall for thirty years. You are stiff, formal and discreet.
     at: hall
-    lines: [It is not my place to say., The household is much upset.]
+    lines: [I really couldn't say., I have told you what I can.]
     lies:
       alibi:
         says: I was in the pantry all evening, polishing the silver.

@@ -73,7 +73,7 @@ characters:
     name: Mr Pryce
     persona: You were Sir Edmund's secretary for six years. You are smooth, exact and a little bored.
     at: library
-    lines: [I have a great many letters to answer., I prefer facts to gossip.]
+    lines: [I have nothing to add., You may think what you please.]
     lies:
       alibi:
         says: I was on the telephone to London from nine until ten.
