@@ -165,6 +165,12 @@ async def one_by_one(url: str, sessions: list[str]) -> Timings:
     return Timings([await connection.send(turn(name, TOKEN), DONE) for name in sessions])
 
 
+def cost(server: Server, sessions: list[str]) -> str:
+    watched = [psutil.Process(server.process.pid)]
+    before, took = cpu(watched), uvloop.run(one_by_one(server.url, sessions))
+    return f"{took}, CPU {(cpu(watched) - before) / len(sessions) * 1000:.1f} ms"
+
+
 def long(new: object, _: argparse.Namespace) -> None:
     """A server that keeps one session in memory, sent two in turn, is cold at every turn."""
     db = new()
@@ -176,14 +182,14 @@ def long(new: object, _: argparse.Namespace) -> None:
                 *(one_by_one(warm.url, [name] * (turns // share)) for _ in range(share))
             )
 
-        groups = {"10": [f"a{n}" for n in range(100)], "100": ["b1", "b2"], "10,000": ["c1", "c2"]}
+        groups = {"10": [f"a{n}" for n in range(200)], "100": ["b1", "b2"], "10,000": ["c1", "c2"]}
         for at, names in groups.items():
             for name in names:
                 warm.start(name)
                 uvloop.run(fill(name, int(at.replace(",", ""))))
         for at, names in groups.items():
-            order = names * (100 // len(names))
-            hot, fresh = (uvloop.run(one_by_one(server.url, order)) for server in (warm, cold))
+            order = names * (200 // len(names))
+            hot, fresh = cost(warm, order), cost(cold, order)
             print(f"  from turn {at}: in memory {hot}; not in memory {fresh}")
 
 
@@ -207,7 +213,7 @@ def many(new: object, options: argparse.Namespace) -> None:
                 connection.execute(text("ANALYZE"))
             os.sync()
             names = [copy["name"] for copy in random.sample(copies, 300)]
-            print(f"  {total:,} sessions: {uvloop.run(one_by_one(server.url, names))}")
+            print(f"  {total:,} sessions: {cost(server, names)}")
             if total > 300:
                 make = lambda: turn(f"s{random.randrange(100_000)}", TOKEN)  # noqa: E731
                 took = uvloop.run(press([server.url], make, DONE, options.connections, 5))
