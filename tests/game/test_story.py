@@ -268,3 +268,11 @@ def test_a_template_gives_persona_and_its_faults_are_reported_once_where_written
 def test_a_slip_in_a_story_is_reported(write, old, new, code):
     assert old in WORLD
     assert {found.code for found in lazzi.check(write(WORLD.replace(old, new)))} == {code}
+
+
+def test_a_character_does_not_parrot_another_in_the_scene(start, world):
+    line = "The kettle has been on for an hour."
+    game = start(world, model=Scripted(line, "Hm.", line, "I am busy."))
+    game.event("meet")
+
+    assert [game.turn(npc, text="Tea?").text() for npc in ("ann", "ann", "bob")][2] == "I am busy."

@@ -13,6 +13,7 @@ from lazzi.narration import prompt
 from lazzi.narration.brief import Brief, Narrator
 from lazzi.narration.keys import seed_of
 from lazzi.narration.openers import Cue, Cues
+from lazzi.narration.sentences import cut
 from lazzi.narration.wording import alike
 from lazzi.rules.decide import decide
 from lazzi.rules.state import State
@@ -22,6 +23,8 @@ from lazzi.world.model import NAME, TALK
 
 # No opener is spoken twice within this many turns.
 RECENT_TURNS = 12
+# Two characters may well both say something shorter.
+FEWEST_PARROTED = 6
 MOST_TOKENS = 70
 TEMPERATURE = 0.6
 
@@ -34,7 +37,7 @@ class Setting:
     brief: Brief
     openers: list[str]
     seed: int
-    # Sentences of the turn's earlier tellings, which are not to be said again.
+    # What others present have said, and the turn's earlier tellings. No reply begins with one.
     stale: tuple[str, ...] = ()
 
 
@@ -64,7 +67,12 @@ class Stage:
             known.append(str(name))
         scene = Scene(state, worded, text, history=tuple(history), known=tuple(known))
         seed = self.seed(worded.npc, past.count) + 2 * len(takes)
-        return Setting(scene, brief, openers, seed, tuple(s for take in takes for s in take))
+        speech = self.narrator.speech
+        others = (cut(e.reply, speech.abbreviations) for e in brief.history if not e.answered)
+        parroted = (s for reply in others for s in reply if speech.length(s) >= FEWEST_PARROTED)
+        return Setting(
+            scene, brief, openers, seed, (*parroted, *(s for take in takes for s in take))
+        )
 
     def seed(self, npc: str, turns: int) -> int:
         return seed_of(self.save.seed, npc, turns)

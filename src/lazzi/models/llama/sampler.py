@@ -39,6 +39,10 @@ class Sampler:
         said = [*tokens_of("assistant"), begun]
         long = {t for tokens in said for t in tokens if len(words.pieces[t]) >= STALE_BYTES}
         self._stale = {t for tokens in said[-STALE_REPLIES - 1 :] for t in tokens if t in long}
+        # As a reply's first word, with no space before it, a word is another token.
+        firsts = (words.pieces[tokens[0]].strip() for tokens in said[-STALE_REPLIES:] if tokens)
+        for word in (word for word in firsts if len(word) >= STALE_BYTES):
+            self._stale.update(words.tokenize(word.decode(errors="ignore"))[:1])
         common = {token for token in long if _is_common_word(words.pieces[token])}
         self._copied = _following(said, COPIED_TOKENS, common)
         self._facts = _following([*tokens_of("system"), *tokens_of("user")[-1:]], FACT_TOKENS, long)
