@@ -75,7 +75,6 @@ def main(folder: Path) -> None:
         "40 quests": quests(40),
         "400 quests": quests(400),
         "5 dials": dials(5, False),
-        "6 dials": dials(6, False),
         "5 tangled dials": dials(5, True),
     }
     for name, world in worlds.items():
@@ -87,7 +86,14 @@ def main(folder: Path) -> None:
             f"prove {name}: {last['result']}, {counts}, {seconds:.1f} s, {peak:.0f} MB", flush=True
         )
     for name, cores in (("hollowmere", 1), ("hollowmere", 2), ("greyfen", 1)):
-        options = ["--trials", 100_000, "--threads", cores, "--db", folder / f"{name}{cores}.db"]
+        options = [
+            "--trials",
+            100_000 if name == "hollowmere" else 20_000,
+            "--threads",
+            cores,
+            "--db",
+            folder / f"{name}{cores}.db",
+        ]
         last, seconds, _ = measure("gym", name, "--model", "none", *options)
         print(
             f"gym {name}, {cores} core(s): {last['trials'] / seconds:,.0f} turns a second",
