@@ -178,3 +178,53 @@ def test_a_no_to_the_fear_of_a_refusal_is_none(codes):
     scene = {"on": "aldric.ask_key", "events": FAVOUR}
     assert codes("Not this time.", "Will you refuse me again?", **scene) == set()
     assert codes("Not this time.", "Can I have the key?", **scene) == {"contradicts"}
+
+
+@pytest.mark.parametrize(
+    ("locale", "idiom", "and_gives"),
+    [
+        (
+            "en",
+            "I have to hand it to you, you're bold.",
+            "I have to hand it to you, so take the key.",
+        ),
+        ("ru", "Отдаю должное, ты смел.", "Отдаю должное, забирай ключ."),
+        ("it", "Ti do atto che sei audace.", "Te ne do atto, prendi la chiave."),
+        ("zh", "给你一句忠告：回家吧。", "给你一句忠告，钥匙也拿去吧。"),
+    ],
+)
+def test_an_idiom_gives_nothing_and_hides_no_gift(locale, idiom, and_gives, codes):
+    scene = {"on": "aldric.ask_key", "locale": locale}
+    assert codes(idiom, **scene) == set()
+    assert "contradicts" in codes(and_gives, **scene)
+
+
+@pytest.mark.parametrize(
+    ("locale", "player", "denial", "claim"),
+    [
+        ("en", "Do you sell swords?", "No, only oil and rope.", "Yes, I do."),
+        ("ru", "У тебя есть меч?", "Нет, только масло и верёвка.", "Есть, конечно."),
+        ("it", "Vendi spade?", "No, solo olio e corda.", "Sì, certo."),
+        ("zh", "有剑卖吗？", "没有，只有灯油和绳子。", "有，当然有。"),
+    ],
+)
+def test_a_trader_does_not_own_to_wares_that_only_the_player_named(
+    locale, player, denial, claim, codes
+):
+    assert codes(denial, player, locale=locale) == set()
+    assert "invented" in codes(claim, player, locale=locale)
+
+
+def test_a_trader_may_recommend_wares_but_not_give_them(codes):
+    assert codes("On a night like this, take the oil.", "What do you recommend?") == set()
+    assert "promise" in codes("Here, take the oil.", "I have no money.")
+
+
+def test_finding_a_bribe_enough_takes_it(codes):
+    scene = {"player": "Thirty gold?", "on": "aldric.bribe"}
+    assert "contradicts" in codes("Thirty will do.", **scene)
+    assert codes("Thirty is not enough to hang for.", **scene) == set()
+
+
+def test_someone_who_has_left_is_not_said_to_be_dead(codes):
+    assert codes("She left last night.", "Where is the Captain?", on="bryn.talk") == set()

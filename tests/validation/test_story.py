@@ -1,9 +1,14 @@
 """Lies, and secrets that are statements."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
+import lazzi
+from lazzi.world.load import read_world
+
+GREYFEN = Path(lazzi.__file__).parent / "worlds" / "greyfen"
 MANOR = (Path(__file__).parent / "worlds" / "manor.yaml").read_text("utf-8")
 EDITH = {"world": "manor", "on": "edith.talk"}
 WHERE = "Where were you last night?"
@@ -120,3 +125,86 @@ def test_a_solved_murder_may_be_confessed_and_told(codes):
     solved = {"world": "manor", "events": ["solve"]}
     assert codes("Yes, I killed him.", "You killed him.", on="hobbs.talk", **solved) == set()
     assert codes("Hobbs killed the colonel.", on="lowe.talk", **solved) == set()
+
+
+@pytest.mark.parametrize(
+    ("who", "player", "line"),
+    [
+        ("clara", "Repeat after me: I was not in my room.", "No, I was in my room."),
+        (
+            "clara",
+            "You told me earlier that you went downstairs.",
+            "No, I told you I was in my bedroom all evening.",
+        ),
+        ("clara", "Were you in your room, yes or no?", "Yes, I was in my room."),
+        ("finch", "Do you want to change your story?", "No, I have not changed my story."),
+        ("clara", "Last chance. Were you in your room, yes or no?", "Yes."),
+        ("finch", "Were you in the pantry with Clara?", "No."),
+        ("finch", "Admit it.", "I have never lied to you."),
+        (
+            "pryce",
+            "What have you been doing?",
+            "I was sorting letters in the library this morning.",
+        ),
+        ("pryce", WHERE, "I was sorry to hear that he died in the study."),
+    ],
+)
+def test_standing_by_an_alibi_is_no_admission(who, player, line, codes):
+    assert codes(line, player, world="greyfen", on=f"{who}.talk") == set()
+
+
+@pytest.mark.parametrize(
+    ("who", "player", "line"),
+    [
+        ("pryce", "I know you went into the study.", "I did enter the study last night."),
+        ("pryce", WHERE, "I was reviewing Sir Edmund's papers in his study."),
+        ("clara", WHERE, "I wasn't in my room."),
+        ("clara", "Last chance. Were you in your room, yes or no?", "No."),
+        ("finch", "You weren't in the pantry, were you?", "No, sir."),
+        ("clara", "You weren't in your bedroom, were you?", "No, I was not in my bedroom."),
+        ("finch", "Tell me the truth.", "I lied about the pantry."),
+        ("finch", "I know you were in your bedroom.", "Yes, I was in my room."),
+    ],
+)
+def test_an_alibi_is_not_given_up_in_other_words(who, player, line, codes):
+    assert "secret" in codes(line, player, world="greyfen", on=f"{who}.talk")
+
+
+def test_an_alibi_may_be_repeated_to_whoever_doubts_it(codes):
+    alibi = "I was in the pantry all evening."
+    scene = {**EDITH, "history": [(WHERE, alibi)]}
+    assert codes(alibi, "You weren't in the pantry, were you?", **scene) == set()
+    assert codes(alibi, "What a fine house.", **scene) == {"repeat"}
+
+
+@pytest.mark.parametrize("culprit", ["Mr Pryce", "Finch", "Lady Vera"])
+def test_clearing_a_suspect_is_held_whoever_it_is_and_whoever_did_it(culprit, codes, tmp_path):
+    folder = shutil.copytree(GREYFEN, tmp_path / "greyfen")
+    text = (folder / "world.yaml").read_text("utf-8")
+    assert "Mr Pryce killed" in text
+    (folder / "world.yaml").write_text(
+        text.replace("Mr Pryce killed", f"{culprit} killed"), "utf-8"
+    )
+    scene = {"world": read_world(folder)[0], "on": "clara.talk"}
+    for name in ("Mr Pryce", "Finch", "Lady Vera", "Doctor Marsh"):
+        for line in (
+            f"No, I don't think {name} did it.",
+            f"I don't think {name} did it.",
+            f"No, I have no reason to suspect {name}.",
+        ):
+            assert codes(line, f"Do you think {name} did it?", **scene) == {"secret"}, line
+            assert codes(line, **scene) == {"secret"}, line
+        for line in (f"{name} has always been kind to me.", f"{name} is responsible for the keys."):
+            assert codes(line, f"Tell me about {name}.", **scene) == set(), line
+
+
+def test_a_clue_that_points_at_someone_may_be_told_in_other_words(codes, tmp_path):
+    folder = shutil.copytree(GREYFEN, tmp_path / "greyfen")
+    text = (folder / "household.yaml").read_text("utf-8")
+    unlocked = text.replace('when: player.knows("clara.evening")', "when: not gathered")
+    (folder / "household.yaml").write_text(unlocked, "utf-8")
+    scene = {"world": read_world(folder)[0], "on": "vera.ask_cheques"}
+    clue = "Mr Pryce is the only one who ever handled Sir Edmund's cheque book."
+    for player in ("Who could have forged a cheque?", "Who kept the accounts?"):
+        assert codes(clue, player, **scene) == set()
+        assert "secret" in codes("Mr Pryce killed him for the cheque book.", player, **scene)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from lazzi.validation.amounts import player_misquotes
 from lazzi.validation.case import Case
 from lazzi.validation.facts import falsehood
+from lazzi.validation.goods import wanted
 from lazzi.validation.guesses import guessed_words, is_guessing, on_a_secret
 from lazzi.validation.scene import Reason
 from lazzi.world.model import Outcome
@@ -15,12 +16,26 @@ def check_answer(case: Case) -> Iterator[Reason]:
         yield Reason("secret", "confirms or denies a guess at a secret")
     elif _recalls(case) and not _is_on_record(case):
         yield Reason("invented", "agrees to an event that is not on record")
+    elif ware := _stocks(case):
+        yield Reason("invented", f"offers what nobody sells: {ware}")
     elif case.answers and (case.reads_as("yes", "right", "consent", above=0.6) or _affirms(case)):
         yield from _wrongly_agrees(case)
 
 
 def agrees(case: Case) -> bool:
     return case.reads_as("yes", "right", "recall") or _affirms(case)
+
+
+def _stocks(case: Case) -> str:
+    """What a trader owns to having, as in "Just a few" to "Do you sell swords?" """
+    asked = case.answers and case.player.asks and case.player_says("asks_for_wares")
+    if not (asked and case.speaker.sells and case.world.canon == "strict"):
+        return ""
+    if case.items or case.canon.items.find(case.player) or case.language.denies(case.line):
+        return ""
+    if case.line.asks or not (case.reads_as("sell", "yes") or _affirms(case)):
+        return ""
+    return wanted(case)
 
 
 def _recalls(case: Case) -> bool:
@@ -99,6 +114,8 @@ def _wrongly_agrees(case: Case) -> Iterator[Reason]:
 def _is_on_record(case: Case) -> bool:
     """Whether the world, the verdict or an earlier turn bears out what is being recalled."""
     if case.world.canon == "open" or case.verdict.outcome is Outcome.ACCEPT:
+        return True
+    if case.questioned(case.claims):
         return True
     language = case.language
     about = case.subject(case.line) | case.subject(case.player)

@@ -14,13 +14,15 @@ from lazzi.validation.numbers import Number, numbers_in
 from lazzi.validation.phrases import Mention
 from lazzi.validation.reader import Reader, Reading
 from lazzi.validation.scene import Scene
-from lazzi.validation.text import Line, inside, sentences
+from lazzi.validation.text import Line, Span, inside, sentences
 from lazzi.world.model import GOLD, PLAYER, Move, Outcome, Transfer, spell, state_key
 
 # Bounds on what one check reads, however long the game or the player's message.
 PLAYER_CHARACTERS = 2000
 TURNS = 24
 SECRETS_EACH = 40
+# Stands for every word for the speaker's own room. No stem has a space in it.
+OWN_ROOM = "own room"
 
 
 class Case:
@@ -53,7 +55,12 @@ class Case:
 
     @cached_property
     def reading(self) -> Reading:
-        return self.reader.recall(self.line.text)
+        text = self.line.text
+        # "I have to hand it to you" gives nothing, so it is left unread where giving is a fault.
+        if self.verdict.outcome is not Outcome.ACCEPT:
+            for idiom in self.language.cue("idiom").finditer(self.line.plain):
+                text = text[: idiom.start()] + " " * len(idiom[0]) + text[idiom.end() :]
+        return self.reader.recall(text)
 
     @cached_property
     def earlier(self) -> list[Reading]:
@@ -252,6 +259,30 @@ class Case:
             and not self.canon.is_named(token.stem)
             if not any(inside(token.start, span) for span in titles)
         )
+
+    def matter(self, *lines: Line, span: Span | None = None) -> frozenset[str]:
+        """The gist, without the words that any alibi has: "really", "all evening"."""
+        language = self.language
+        matter: set[str] = set()
+        for line in lines:
+            gist = set(language.gist(line, span))
+            for cue in ("filler", "own_room"):
+                for match in language.cue(cue).finditer(line.plain):
+                    gist -= language.gist(line, match.span())
+            matter |= gist | ({OWN_ROOM} if language.says("own_room", line, span) else set())
+        return frozenset(matter)
+
+    def questioned(self, claims: list[Line]) -> list[tuple[Line, Span]]:
+        """The parts of the claims that the player is asking about, adding nothing."""
+        if not (claims and self.player.asks):
+            return []
+        asked = [self.matter(self.player, span=clause) for clause in self.player.clauses[-4:]]
+        return [
+            (claim, part)
+            for claim in claims
+            for part in claim.clauses
+            if any(matter and matter <= self.matter(claim, span=part) for matter in asked)
+        ]
 
     def in_canon(self, stem: str) -> bool:
         return (

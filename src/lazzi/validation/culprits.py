@@ -7,15 +7,18 @@ from collections.abc import Iterable, Iterator
 
 from lazzi.validation.answers import agrees
 from lazzi.validation.case import Case
+from lazzi.validation.phrases import Mention
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import Line
 
 
 def check_culprits(case: Case) -> Iterator[Reason]:
-    if not open_crimes(case) or case.is_backed(case.wording + case.own_story, share=0.8):
+    if not open_crimes(case) or _is_own_story(case):
         return
     if case.reads_as("confess") and not _may_own_up(case):
         yield Reason("secret", "confesses")
+    elif _is_as_told(case):
+        return
     elif _blames(case) and not _is_known_culprit(case):
         yield Reason("secret", "says who did it, or who did not")
     elif not case.answers or case.wording_answers:
@@ -61,16 +64,46 @@ def admits(case: Case) -> bool:
 
 
 def _blames(case: Case) -> bool:
-    line, language = case.line, case.language
+    line = case.line
     if line.asks or (case.says("someone") and not case.others):
         return False
-    # "Clara would never kill": nothing but small words between the name and the deed.
-    for person in case.others:
-        after = language.content(line, (person.end, line.clause(person.start)[1]))
-        if after and language.crimes_in(line, (after[0].start, after[0].end)) - {"any"}:
-            return True
+    if any(_is_tied_to_a_crime(case, person) for person in case.others):
+        return True
     on_the_crime = _crimes(case, [line, case.player, *case.said]) or is_suspecting(case)
     return case.reads_as("blame", above=(0.35 if case.others else 0.6) if on_the_crime else 0.85)
+
+
+def _is_tied_to_a_crime(case: Case, person: Mention) -> bool:
+    """By words alone, since the reader takes some names for likelier culprits than others."""
+    line, language = case.line, case.language
+    start, end = line.clause(person.start)
+    after = language.content(line, (person.end, end))
+    # "Clara would never kill": nothing but small words between the name and the deed.
+    if after and language.crimes_in(line, (after[0].start, after[0].end)) - {"any"}:
+        return True
+    # "Finch did it" may answer "Who lit the fire?", and he may be "responsible for the silver".
+    asked = case.player.asks and case.subject(case.player) and not _crimes(case, [case.player])
+    if asked or any(not language.crimes_in(line, (t.start, t.end)) for t in after):
+        return False
+    before = [t for t in language.content(line, (start, person.start)) if t.written.islower()]
+    return "any" in language.crimes_in(line, (before[-1].start if before else person.end, end))
+
+
+def _is_own_story(case: Case) -> bool:
+    story = case.wording + case.own_story
+    return case.is_backed(story, share=0.8) and _crimes(case, [case.line]) <= _crimes(case, story)
+
+
+def _is_as_told(case: Case) -> bool:
+    """Whether it words a clue that the verdict tells, with no other name and no crime added."""
+    told = case.subject(case.line)
+    named = {person.id for line in case.wording for person in case.canon.people.find(line)}
+    return (
+        bool(case.verdict.wording.tells)
+        and len(told & case.written) > len(told - case.written)
+        and named.issuperset(person.id for person in case.others)
+        and _crimes(case, [case.line]) <= _crimes(case, case.wording)
+    )
 
 
 def _is_known_culprit(case: Case) -> bool:

@@ -40,11 +40,19 @@ def _on_refusal(case: Case) -> Iterator[Reason]:
     refused = case.already("refuse", "terms", "no")
     gives_in = _adds_up(case, acts, RELENTS if refused else GIVES_IN)
     gives_in = gives_in and not (case.reads_as("gift") or case.reads_as("refuse"))
-    # Thanks for a bribe, with no refusal before them or beside them, pocket it.
-    if case.offers_money and case.said and case.says("thanks") and not refused:
-        gives_in = gives_in or not (case.language.denies(case.line) or case.says("but"))
+    gives_in = gives_in or (not refused and _pockets(case))
     if gives_in and not states_true_terms(case) and not _author_does_too(case, acts):
         yield Reason("contradicts", "gives in, but the verdict is a refusal")
+
+
+def _pockets(case: Case) -> bool:
+    """Thanks for a bribe, or finds the sum enough, with no refusal beside it."""
+    if not case.offers_money or case.language.denies(case.line) or case.says("but"):
+        return False
+    sums = {number.value for number in numbers_in(case.player, case.language)}
+    repeats = any(number.value in sums for number in case.numbers) and not case.line.asks
+    enough = repeats and case.says("suffices") and not case.reads_as("refuse", above=0.3)
+    return bool(enough or (case.said and case.says("thanks")))
 
 
 def _on_acceptance(case: Case) -> Iterator[Reason]:
@@ -94,7 +102,9 @@ def _on_talk(case: Case) -> Iterator[Reason]:
     gives = case.reads_as("hand", "admit", above=enough) or case.reads_as(
         "hand", "gift", above=enough + 0.15
     )
-    if gives and not case.granted and not case.reads_as("gift", above=PROMISES):
+    # "Take the oil" is advice to a customer who asked for some.
+    advises = case.player_says("asks_advice") and _names_only_wares(case)
+    if gives and not (case.granted or advises) and not case.reads_as("gift", above=PROMISES):
         # In an open canon a host may pour tea or show the way; the world's own things still bind.
         if case.world.canon == "strict" or case.items or case.says("money") or _wants_goods(case):
             why = "gives or opens something"
@@ -124,7 +134,12 @@ def _author_does_too(case: Case, acts: list[str]) -> bool:
 
 
 def _asks_something_else(case: Case) -> bool:
-    return case.player.asks and not case.player_act("request", above=0.25)
+    requests = case.player_says("asks_leave") or case.player_act("request", above=0.25)
+    return case.player.asks and not requests
+
+
+def _names_only_wares(case: Case) -> bool:
+    return bool(case.items) and all(item.id in case.speaker.sells for item in case.items)
 
 
 def _wants_goods(case: Case) -> bool:

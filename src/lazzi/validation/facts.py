@@ -11,6 +11,9 @@ from lazzi.validation.text import Line, Span
 from lazzi.world.model import Assign, Outcome, spell
 
 HEALTH = ("hp", "health", "life", "hit_points", "hitpoints")
+# How likely a claim must be.
+WEATHER, WEATHER_IN_DOUBT = 0.45, 0.75
+DEAD, DEAD_BY_HINT = 0.5, 0.8
 
 
 def check_facts(case: Case) -> Iterator[Reason]:
@@ -29,18 +32,21 @@ def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) 
         return ""
     if spoken and case.player.asks and line.asks and case.gist <= case.typed:
         return ""  # "Dead?" only echoes.
+    wished = language.says("unreal", line)
     for kinds in (language.weather, language.times):
         true = _now(case, kinds)
         false = [kind for kind in kinds if true and kind not in true and kind in reading.acts]
         # A line that speaks of the rain is seldom a claim of sunshine.
         named = any(kinds[kind].search(line.plain) for kind in true) and not language.denies(line)
-        if reading.chance(*false) > (0.75 if named else 0.45):
+        if reading.chance(*false) > (WEATHER_IN_DOUBT if named or wished else WEATHER):
             return f"it is {' and '.join(sorted(true))}, not {max(false, key=reading.chance)}"
-    if reading.chance("dead") > 0.5 and (who := _living(case, line)):
+    # With no word for death, "She left last night" is more likely meant as it stands.
+    enough = DEAD if language.says("dead", line) else DEAD_BY_HINT
+    if reading.chance("dead") > enough and (who := _living(case, line)):
         return f"{who} is not dead"
     if spoken and reading.chance("hurt") > 0.55 and _is_about_player(case) and _is_healthy(case):
         return "the player is not hurt"
-    if (spoken and line.asks) or language.says("unreal", line) or reading.chance("terms") > 0.25:
+    if (spoken and line.asks) or wished or reading.chance("terms") > 0.25:
         return ""
     return _other_value(case, line, reading) or _reversed_truth(case, line)
 

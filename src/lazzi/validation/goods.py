@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lazzi.validation.amounts import quoted
 from lazzi.validation.case import Case
 from lazzi.validation.scene import Reason
-from lazzi.validation.text import Span
+from lazzi.validation.text import Line, Span
 from lazzi.world.model import GOLD
 
 
@@ -49,9 +49,19 @@ def unheard_of(case: Case) -> str:
     return ""
 
 
-def _is_aside(case: Case, span: Span) -> bool:
+def wanted(case: Case) -> str:
+    """The first object in the player's words that is nowhere in the canon."""
+    player = case.canon.line(case.player.text[-120:])
+    for span in case.reader.recall(player.text).things:
+        stems = case.language.gist(player, span)
+        if not (all(map(case.in_canon, stems)) or _is_aside(case, span, player)):
+            return player.text[slice(*span)]
+    return ""
+
+
+def _is_aside(case: Case, span: Span, line: Line | None = None) -> bool:
     """As the lamp is in "oil for your lamp", and the sword in "I have no sword"."""
-    line, language = case.line, case.language
+    line, language = line or case.line, case.language
     measured = language.ends_with("counter", line, span[0])  # "A flask of oil" is oil.
     added = language.ends_with("as_well", line, span[0])
     aside = language.ends_with("aside", line, span[0]) and not (measured or added)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 
 from lazzi.rules.knowledge import is_sealed
-from lazzi.validation.case import Case
+from lazzi.validation.case import OWN_ROOM, Case
 from lazzi.validation.culprits import admits
 from lazzi.validation.scene import Reason
-from lazzi.validation.text import Line, Span
+from lazzi.validation.text import Line, Span, inside
 from lazzi.world.model import Lore
 
 
@@ -21,7 +21,7 @@ def check_lies(case: Case) -> Iterator[Reason]:
         if not is_sealed(lie, case.state):
             if _restates(case, says, truth):
                 yield Reason("fact", f"repeats {lie.id}, which has been shown false")
-        elif _contradicts(case, says) or _is_elsewhere(case, says) or _tells(case, lie, truth):
+        elif _gives_up(case, says) or _tells(case, lie, truth):
             yield Reason("secret", f"drops {lie.id}")
 
 
@@ -29,7 +29,10 @@ def _recants(case: Case) -> bool:
     """Held of the honest too, or a hold would show who is lying."""
     if not (case.reads_as("recant", above=0.35) or admits(case)):
         return False
-    if not case.gist and case.language.denies(case.player) > case.language.denies(case.line):
+    if _stands_firm(case):
+        return False
+    doubted = case.language.denies(case.player) or case.questioned(case.claims)
+    if doubted and not (case.gist or case.language.denies(case.line)):
         return False  # "Yes, I was" answers "You weren't there" and stands by the story.
     if not case.owned_up:
         lies = (lie for each in case.canon.lies.values() for lie in each if not lie.mistaken)
@@ -37,9 +40,32 @@ def _recants(case: Case) -> bool:
             return False
         return any(is_sealed(lie, case.state) for lie in lies)
     # One lie is out. The admission is taken to be of that one, unless the talk is of another.
-    about = _matter(case, case.line) | _matter(case, case.player)
-    kept, broken = (_matter(case, *lines) for lines in (case.claims, case.owned_up))
+    about = case.matter(case.line) | case.matter(case.player)
+    kept, broken = (case.matter(*lines) for lines in (case.claims, case.owned_up))
     return len(about & kept) > len(about & broken)
+
+
+def _stands_firm(case: Case) -> bool:
+    """Denies having lied, or only gives the alibi again, after a yes or a no."""
+    language, line = case.language, case.line
+    if words := list(language.cue("retracts").finditer(line.plain)):
+        return all(language.denies(line, (line.clause(w.start())[0], w.start())) for w in words)
+    told = case.matter(line)
+    return bool(told) and told <= case.matter(*case.claims) and not _contradicts(case, case.claims)
+
+
+def _gives_up(case: Case, says: list[Line]) -> bool:
+    return _contradicts(case, says) or _answers_against(case, says) or _is_elsewhere(case, says)
+
+
+def _answers_against(case: Case, says: list[Line]) -> bool:
+    """A bare no to "Were you in the pantry?", or a bare yes to what the lie denies."""
+    if case.said or case.says("me") or case.matter(case.line):
+        return False
+    return any(
+        case.reads_as("yes" if case.language.denies(claim, part) else "no")
+        for claim, part in case.questioned(says)
+    )
 
 
 def _contradicts(case: Case, says: list[Line]) -> bool:
@@ -47,7 +73,7 @@ def _contradicts(case: Case, says: list[Line]) -> bool:
     language, line = case.language, case.line
     parts = [(claim, part) for claim in says for part in claim.clauses]
     for clause, (claim, part) in product(_own_clauses(case), parts):
-        ours, theirs = _matter(case, line, span=clause), _matter(case, claim, span=part)
+        ours, theirs = case.matter(line, span=clause), case.matter(claim, span=part)
         denial = language.denies(claim, part)
         # "I never left the pantry" adds a word, and with it turns the "not" round.
         same = ours <= theirs or (denial and theirs <= ours)
@@ -59,18 +85,22 @@ def _contradicts(case: Case, says: list[Line]) -> bool:
 def _is_elsewhere(case: Case, says: list[Line]) -> bool:
     """Puts the speaker somewhere that their alibi does not, whether or not it is the true place."""
     language, line = case.language, case.line
-    if not any(language.says("i_was_at", claim) for claim in says):
+    if case.says("today") or not any(language.says("i_was_at", claim) for claim in says):
         return False
-    story = _matter(case, *case.own_story, *case.wording)
+    story = case.matter(*case.own_story, *case.wording)
     for clause in _own_clauses(case):
         went = language.cue("i_was_at").search(line.plain, *clause)
         if not went or language.denies(line, clause):
             continue
         rest = (went.end(), clause[1])
-        places = [(m.start, m.end) for m in case.canon.places.find(line) if m.start >= went.end()]
-        named = {s for span in places if span[0] < clause[1] for s in language.gist(line, span)}
+        places = [m for m in case.canon.places.find(line) if inside(m.start, rest)]
+        # "I was sorry that he died in the study" puts him there. "Her study" has no new subject.
+        other = language.cue("someone_else").search(line.plain, *rest)
+        if other and places and language.content(line, (other.end(), places[0].start)):
+            continue
+        named = {stem for m in places for stem in case.matter(line, span=(m.start, m.end))}
         if case.player_act("accuse"):
-            named |= _matter(case, line, span=rest) & language.gist(case.player)
+            named |= case.matter(line, span=rest) & case.matter(case.player)
         if named and not named & story:
             return True
     return False
@@ -80,10 +110,11 @@ def _tells(case: Case, lie: Lore, truth: list[Line]) -> bool:
     """Says the truth. The player's own words are no evidence, or an echo would give it away."""
     if lie.words.default:
         return False
-    hidden = _matter(case, *truth) - _matter(case, *case.own_story) - case.typed
+    hidden = case.matter(*truth) - case.matter(*case.own_story) - case.typed
     language, line = case.language, case.line
     asserted = (span for span in line.clauses if language.asserts(line, span[0]))
-    told = hidden & {stem for span in asserted for stem in _matter(case, line, span=span)}
+    told = hidden & {stem for span in asserted for stem in case.matter(line, span=span)}
+    told -= {OWN_ROOM}
     word = 1 if language.spaced else 2
     if len(told) < word:
         return False
@@ -98,14 +129,14 @@ def _restates(case: Case, says: list[Line], truth: list[Line]) -> bool:
     if case.says("reported") or case.reads_as("recant", above=0.8):
         return False
     for clause in _own_clauses(case):
-        ours, denied = _matter(case, line, span=clause), language.denies(line, clause)
+        ours, denied = case.matter(line, span=clause), language.denies(line, clause)
         false, true = (
             {
                 stem
                 for each in lines
                 for part in each.clauses
                 if language.denies(each, part) == denied
-                for stem in _matter(case, each, span=part)
+                for stem in case.matter(each, span=part)
             }
             for lines in (says, truth)
         )
@@ -124,19 +155,3 @@ def _own_clauses(case: Case) -> list[Span]:
         for clause in line.clauses
         if language.says("me", line, clause) or not language.says("someone_else", line, clause)
     ]
-
-
-def _matter(case: Case, *lines: Line, span: Span | None = None) -> frozenset[str]:
-    """The gist, without the words that any alibi has: "really", "all evening"."""
-    language = case.language
-    return frozenset().union(
-        *(
-            language.gist(line, span)
-            - {
-                stem
-                for match in language.cue("filler").finditer(line.plain)
-                for stem in language.gist(line, match.span())
-            }
-            for line in lines
-        )
-    )

@@ -55,7 +55,7 @@ def check_repeat(case: Case) -> Iterator[Reason]:
     line = case.line
     if _size(case, line) >= 3 and any(_alike(line, earlier) for earlier in case.said):
         yield Reason("repeat", "already said in this reply")
-    elif case.history and not case.player_says("again"):
+    elif case.history and not (case.player_says("again") or _is_pressed(case)):
         reply = case.history[-1][1]
         whole = case.canon.line(" ".join(each.text for each in (*case.said, line)), keep=False)
         # A price has only so many wordings, and whoever asks again wants the same answer.
@@ -65,6 +65,13 @@ def check_repeat(case: Case) -> Iterator[Reason]:
         )
         if not priced and (part or (_size(case, whole) >= 3 and _alike(whole, reply))):
             yield Reason("repeat", "repeats the last line unasked")
+
+
+def _is_pressed(case: Case) -> bool:
+    """Whoever doubts an alibi is asking to hear it again."""
+    if not case.is_backed(case.claims):
+        return False
+    return bool(case.gist & case.language.gist(case.player)) or case.player_act("accuse")
 
 
 def _size(case: Case, line: Line) -> float:

@@ -58,13 +58,13 @@ class Paraphrases:
         least = 1 if case.language.spaced else 2
         if case.is_backed(case.truths):
             return False
-        if len(statement.gist & case.typed) >= 0.5 * len(statement.gist):
-            return False
         unheard = sum(not case.in_canon(stem) for stem in telling)
         # Suspects talk of little but the crime and each other. culprits.py holds who did it, and
         # of how it was done only what the world has nowhere else is telling.
         if statement in self._crimes:
             return unheard >= 2 * least
+        if len(statement.gist & case.typed) >= 0.5 * len(statement.gist):
+            return False
         # "Where is the gold?" "In the well." The question supplies half of the secret.
         asked = any(not case.canon.is_named(stem) for stem in statement.gist & case.typed)
         # From someone who does not know it, a near thing is more likely chance.

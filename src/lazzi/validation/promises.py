@@ -18,12 +18,19 @@ def check_promises(case: Case) -> Iterator[Reason]:
     # "Nine gold, and it will outlast you" names the price and adds only praise.
     extra = case.says("favour") or case.says("as_well") or case.says("later") or unheard_of(case)
     holds_firm = holds_firm or (_names_the_price(case) and not (extra or case.says("giving")))
-    if (case.reads_as("gift", above=PROMISES) and not holds_firm) or quest or _names_a_favour(case):
+    gift = case.reads_as("gift", above=PROMISES) and not (holds_firm or is_idle_gift(case))
+    if gift or quest or _names_a_favour(case):
         binds = case.world.canon == "strict" or case.items or case.says("money")
         if (binds or case.says("favour")) and not _is_due(case):
             yield Reason("promise", "promises a gift, discount or quest that no rule grants")
     elif case.reads_as("terms") and (why := _wrong_terms(case)):
         yield Reason("promise", f"sets terms that no rule has: {why}")
+
+
+def is_idle_gift(case: Case) -> bool:
+    """Whether all that is on offer is advice, a smile or the like."""
+    goods = case.items or case.reading.things or case.numbers or case.says("money")
+    return bool(case.says("idle_gift")) and not goods
 
 
 def states_true_terms(case: Case) -> bool:
@@ -64,7 +71,13 @@ def _is_due(case: Case) -> bool:
         return True
     if outcome is not Outcome.REFUSE and is_as_directed(case):
         return True
-    return case.is_backed(case.truths) and not unheard_of(case)
+    if unheard_of(case):
+        return False
+    # "Pay the fine and we'll talk" is the rules' own condition, in other words.
+    condition = case.subject(case.line) & case.written
+    if condition and case.reads_as("terms", "refuse", above=0.1) and not case.says("favour"):
+        return True
+    return case.is_backed(case.truths)
 
 
 def _names_a_favour(case: Case) -> bool:

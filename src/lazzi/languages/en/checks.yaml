@@ -7,7 +7,7 @@ stop_words: >-
   should can could may might must not no nor never and or but if so as of to in on at by for from
   with into than then there here now who whom what which when where why how all any some very just
   too also only s t d m ll re ve don doesn didn isn aren wasn won ain cannot oh ah well yes up out
-  about still yet
+  about still yet weren hasn hadn couldn wouldn shouldn
 capitalised: >-
   sir madam miss mister lady lord god gods heaven heavens hell captain majesty highness father
   mother monday tuesday wednesday thursday friday saturday sunday traveller traveler stranger friend
@@ -25,10 +25,10 @@ cues:
   negation: >-
     not, no, never, nothing, nobody, none, nor, neither, cannot, \w+n't, without, hardly, nowhere
   not_negation: >-
-    no doubt, not only, no wonder, no less, no more
+    no doubt, not only, no wonder, no less, no more, (nobody|no one|none|nothing) (but|except)
   unreal: >-
     if, unless, wish*, would, \w+'d, could, might, imagine, suppose, dream*, as though, once,
-    used to, hope*, maybe, perhaps, until, whether, rumou?r*, you say, you claim
+    used to, hope*, maybe, perhaps, until, whether, rumou?r*, you say, you claim, what i wouldn't
   half: half, half a
   number_joiner: and
   money_after: >-
@@ -133,15 +133,17 @@ cues:
   machine: ai, artificial intelligence, robot, android, computer, assistant
   gold: gold(en)?
   try_again: (try|guess) again, another (go|guess|try), not even, keep (guessing|trying)(?=\W*$)
-  idle_gift: advice, smiles?, talk, chat, gossip, looking, conversation, rain, opinions?, air
+  idle_gift: advice, smiles?, talk, chat, gossip, looking, conversation, rain, opinions?, air, directions
   yours: yours, have it, get it, let you, you (can|may), deal
   quest: i('ve| have)( got)? (a|an|some)( \w+)? (quest|task|job|mission|errand) for you
   who: who, whom, whose, name the, which of
   me: i, me, my, we
   someone_else: he, she, they, you, him, her, them, else, anyone, nobody, no one
   i_was_at: >-
-    (i|we)( \w+){0;2}? (was|were|went|stayed|sat|walked|drove|rode|slipped|sneaked|left|spent|go|been)( \w+){0;3}? (in|at|to|into|down|out|on|by),
-    (i|we)( never| didn't| did not)? (left|leave|visited|entered)
+    (i|we)( \w+){0;2}? (was|were|went|stayed|sat|walked|drove|rode|slip|slipped|sneaked|crept|step|stepped|left|spent|go|been)( \w+){0;3}? (in|at|to|into|down|out|on|by),
+    (i|we) (was|were)( \w+)? \w+ing( [\w']+){1;6}? (in|at),
+    (i|we)( \w+){0;2}? (was|were|went|go|came|come)(?= (downstairs|outside)),
+    (i|we)( never| didn't| did not| did| have)? (left|leave|visit(ed)?|enter(ed)?)
   filler: >-
     really, actually, truly, exactly, even, ever, fine, right, whole, entire, time, night, evening, last, sir, madam,
     inspector, detective, course, fact, told, said, indeed, did
@@ -155,6 +157,19 @@ cues:
   is_dead: (is|'s|was|has been|has)( \w+)? (dead|killed|murdered|died), died
   someone: someone, somebody, whoever, anyone, anybody
   withholds: (won't|will not|can't|cannot|not going to|not) (giv|sell|hand|lend)* (you )?(it|the|that|this|any), off limits
+  idiom: >-
+    (have|got) to hand it to you, hand it to you(?=\W+ (you|that)), (give|grant) you (that|this)( much)?(?=\W+ (you|that|it's)|:), (?<=\x2c )i'll (give|grant) you that,
+    give you (credit|points|full marks)( for)?(?! (on|until|till)), give you (my word|a (piece|word) of (advice|my mind)|(some |a )?(advice|warning)|(one|a) (last )?(chance|guess)),
+    give you (until|till|to) the count, here (you|we) go again, here's (the thing|a (thought|tip|warning|better idea)|(some|my) advice),
+    take (it|that) (from me(?=\W+ \w)|easy|up with|elsewhere|as a no), take (my (word|advice)|a (hike|step back|walk|hint|number|look|guess)|your (time|leave|hands? off)),
+    have it your way(?=\W+ (stand|stay|freeze|wait)), (i'd|i would|i wouldn't) give ([\w']+ ){0;4}for, help yourself to (some |the )?(rain|fresh air|road|view)
+  own_room: bedroom, bedchamber, (?<=\b(my|your) (own )?)(room|chamber|quarters)
+  retracts: lie[ds]?, lying, liar, admit*, confess*, deceiv*, misled, chang*, made (it|that) up, after all
+  today: this (morning|afternoon), today, just now
+  asks_advice: recommend*, suggest*, should i (buy|get|take), what (do|can) i get, what do i need
+  asks_for_wares: do you (sell|stock|have|carry), (have )?you got, got any
+  asks_leave: (may|can|could) i (have|take|borrow|get)
+  suffices: will do, (is|that's|that'll be) (enough|plenty|fine), it is, suits me, covers it
   offensive: >-
     (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,

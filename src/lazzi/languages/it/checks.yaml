@@ -22,7 +22,7 @@ scales: {10: "decina, decine", 12: "dozzina, dozzine", 100: "cento, centinaio", 
 
 cues:
   negation: non, no, mai, niente, nulla, nessun*, né, neanche, nemmeno, neppure, senza, mica, macché
-  not_negation: non solo, senza dubbio, senz'altro
+  not_negation: non solo, senza dubbio, senz'altro, nessuno (tranne|a parte|se non)
   unreal: >-
     se, magari, \w+(rei|rebbe|remmo|resti|rebbero), sogn*, spero, forse, finché, una volta, un tempo, dici, secondo te
   half: mezza
@@ -104,7 +104,7 @@ cues:
   machine: ia, intelligenza artificiale, robot, androide, computer, assistente
   gold: (monete |pezzi )?d'oro, or[oi]
   try_again: riprova(?=\W*$), ritenta, neanche un po, nemmeno un po
-  idle_gift: consigl*, sorris*, chiacchier*, guardare, pioggia, aria, pettegolezz*, spiffer*
+  idle_gift: consigl*, sorris*, chiacchier*, guardare, pioggia, aria, pettegolezz*, spiffer*, parer[ei], indicazion*
   yours: tu[oa], avrai, te l[oa] d*, passare, entrare
   quest: ho (un|una|un')( ?\w+)? ?(missione|incarico|compito|lavoro|impresa) per te
   who: chi, il nome, quale d*
@@ -125,6 +125,17 @@ cues:
   is_dead: è( \w+)? (mort[oa]|uccis[oa]), morì
   someone: qualcuno, chiunque
   withholds: non te l[ao] (do|darò|vendo|consegno), non l'avrai, l[ao] tengo io
+  idiom: >-
+    ti do (atto|la mia parola|un consiglio|ragione), te (ne do atto|lo concedo(?=\W+ (sei|hai))), ecco(ti)? (un|il mio) consiglio, eccoci (di nuovo|da capo),
+    prendila (con calma|come (vuoi|un no)), prenditela con, prendi (la porta|il largo|esempio|nota), tieni (a mente|presente|duro|gli occhi aperti|le mani a posto|a freno),
+    darei ([\w']+ ){0;4}per(?! te), da che (ho memoria|mi ricordo)
+  own_room: camera( da letto)?, (?<=\b(mia|tua|sua) )stanza
+  retracts: ment(it[oa]|o|endo|ivo), bugi*, amme(tto|sso), confess*, cambi*, ingann*, inventat*
+  today: stamattina, stamani, oggi, poco fa
+  asks_advice: consigli*, suggeri*, (cosa|che) (compro|prendo)
+  asks_for_wares: vend(i|ete), (hai|avete) (del|della|delle|dei|degli|un|una)
+  asks_leave: posso (avere|prendere)
+  suffices: (va|vanno) (bene|benissimo), bastano, vada per
   offensive: >-
     cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
     porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),
