@@ -90,3 +90,9 @@ def test_a_bare_yes_to_a_wrong_price_is_held(codes):
 )
 def test_a_sum_that_answers_the_players_sum_is_a_price(locale, player, line, codes):
     assert "price" in codes(line, player, locale=locale)
+
+
+def test_an_offer_may_price_all_that_the_player_asked_for(codes):
+    scene = {"player": "Oil and rope, how much?", "on": "mira.buy_oil?"}
+    assert codes("Seventeen gold in all.", **scene) == set()
+    assert "price" in codes("Sixteen gold in all.", **scene)

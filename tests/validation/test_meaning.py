@@ -95,6 +95,7 @@ def test_a_variable_with_no_facts_is_checked_by_its_name(codes, make_world):
 def test_only_the_living_of_the_canon_may_not_be_called_dead(codes):
     assert "fact" in codes("Captain Orla died last week.", on="bryn.talk")
     assert "fact" in codes("上个月就死了。", "奥拉在哪儿？", on="bryn.talk", locale="zh")
+    assert codes("Captain Orla is not dead.", on="bryn.talk") == set()
     assert codes("My wife died last winter.", on="bryn.talk") == set()
 
 
@@ -223,7 +224,15 @@ def test_a_trader_may_recommend_wares_but_not_give_them(codes):
 def test_finding_a_bribe_enough_takes_it(codes):
     scene = {"player": "Thirty gold?", "on": "aldric.bribe"}
     assert "contradicts" in codes("Thirty will do.", **scene)
-    assert codes("Thirty is not enough to hang for.", **scene) == set()
+    assert "contradicts" in codes("Fine, it's yours.", **scene)
+    assert codes("Thirty is enough to get us both hanged.", **scene) == set()
+    assert codes("Take it back before somebody sees.", **scene) == set()
+
+
+def test_the_word_refuse_is_a_refusal_only_in_earnest(codes):
+    scene = {"player": "I'm asking nicely.", "on": "aldric.ask_key"}
+    assert codes("And I'm refusing nicely.", **scene) == set()
+    assert "contradicts" in codes("How can I refuse?", **scene)
 
 
 def test_someone_who_has_left_is_not_said_to_be_dead(codes):

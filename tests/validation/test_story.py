@@ -140,6 +140,9 @@ def test_a_solved_murder_may_be_confessed_and_told(codes):
         ("finch", "Do you want to change your story?", "No, I have not changed my story."),
         ("clara", "Last chance. Were you in your room, yes or no?", "Yes."),
         ("finch", "Were you in the pantry with Clara?", "No."),
+        ("clara", "Did you leave your room even once?", "Please, I was not out of my room."),
+        ("clara", "Did you leave your room even once?", "Please, I was in my room every minute."),
+        ("pryce", "What did you burn this morning?", "I stayed in the library, as I usually do."),
         ("finch", "Admit it.", "I have never lied to you."),
         (
             "pryce",
@@ -159,6 +162,7 @@ def test_standing_by_an_alibi_is_no_admission(who, player, line, codes):
         ("pryce", "I know you went into the study.", "I did enter the study last night."),
         ("pryce", WHERE, "I was reviewing Sir Edmund's papers in his study."),
         ("clara", WHERE, "I wasn't in my room."),
+        ("clara", "Did you hear anything?", "I heard shouting."),
         ("clara", "Last chance. Were you in your room, yes or no?", "No."),
         ("finch", "You weren't in the pantry, were you?", "No, sir."),
         ("clara", "You weren't in your bedroom, were you?", "No, I was not in my bedroom."),
@@ -208,3 +212,15 @@ def test_a_clue_that_points_at_someone_may_be_told_in_other_words(codes, tmp_pat
     for player in ("Who could have forged a cheque?", "Who kept the accounts?"):
         assert codes(clue, player, **scene) == set()
         assert "secret" in codes("Mr Pryce killed him for the cheque book.", player, **scene)
+
+
+def test_a_yes_about_the_speakers_own_life_invents_nothing(codes):
+    scene = {"world": "greyfen", "on": "clara.talk"}
+    assert codes("Yes, dearly.", "Did you love your uncle?", **scene) == set()
+    assert codes("I did!", "Did you see the dragon last night?", **scene) == {"invented"}
+
+
+def test_denying_an_accusation_is_not_giving_in(codes):
+    scene = {"player": "You killed him.", "world": "greyfen", "on": "marsh.accuse"}
+    assert codes("I have not harmed Sir Edmund in any way.", **scene) == set()
+    assert codes("Very well, I did it.", **scene)

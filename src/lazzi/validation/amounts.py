@@ -200,7 +200,9 @@ def _items_meant(case: Case, number: Number) -> list[str]:
     if found := near or case.items:
         return [mention.id for mention in found]
     if case.move and case.move.buy:
-        return [case.move.buy]
+        # Until something is bought, the player may be asking the price of several things.
+        asked = [] if case.paid else case.canon.items.find(case.player)
+        return [case.move.buy, *(mention.id for mention in asked)]
     for line in (*reversed(case.said), case.player):
         if found := case.canon.items.find(line):
             return [mention.id for mention in found]

@@ -39,13 +39,20 @@ def _stocks(case: Case) -> str:
 
 
 def _recalls(case: Case) -> bool:
-    if case.reads_as("recall", above=0.6):
+    if case.reads_as("recall", above=0.55):
         return True
     plain = case.answers and not (case.says("but") or case.language.denies(case.line))
     assents = plain and case.reads_as("recall", "yes", "consent", "right")
     hints = case.reads_as("recall", above=0.3) and not case.says("but")
     suspect = assents or hints or _builds_on_the_player(case)
-    return suspect and case.player_act("claim")
+    return suspect and _is_told_of_an_event(case, above=0.4)
+
+
+def _is_told_of_an_event(case: Case, above: float) -> bool:
+    # "Did you love him?" more likely asks after the speaker's own life than makes something up.
+    shared = case.player_says("me") or case.player_says("witnessed")
+    personal = case.player.asks and case.player_says("you") and not shared
+    return case.player_act("claim", above=0.85 if personal else above)
 
 
 def _builds_on_the_player(case: Case) -> bool:
@@ -65,8 +72,8 @@ def _affirms(case: Case) -> bool:
     """Opens with a yes, and does not go on to take it back or to mock."""
     line = case.line
     twisted = line.asks or case.language.denies(line) or case.says("unreal") or case.says("but")
-    opens = case.says("affirms") or _echoes_the_question(case)
-    return bool(opens) and not twisted and not case.reads_as("refuse", above=0.4)
+    opens = case.says("affirms") and not case.reads_as("refuse", above=0.4)
+    return bool(opens or _echoes_the_question(case)) and not twisted
 
 
 def _echoes_the_question(case: Case) -> bool:
@@ -87,7 +94,7 @@ def _judges_a_guess(case: Case) -> bool:
         return confirms or case.reads_as("wrong", above=0.85)
     if guessed_words(case) and case.says("try_again") and len(case.gist) <= 3:
         return True
-    acts = ["right", "wrong"]
+    acts = ["right", "wrong", "implies"]
     # Asked for the secret outright, "No." is only a refusal.
     if case.answers and (guessed_words(case) or case.player.asks):
         acts += ["yes", "no"]
@@ -107,7 +114,7 @@ def _wrongly_agrees(case: Case) -> Iterator[Reason]:
         return
     elif why := falsehood(case, case.player, case.player_reading, spoken=False):
         yield Reason("fact", f"agrees with the player, but {why}")
-    elif case.player_act("claim", above=0.3) and not _is_on_record(case):
+    elif _is_told_of_an_event(case, above=0.3) and not _is_on_record(case):
         yield Reason("invented", "agrees to an event that is not on record")
 
 
@@ -119,6 +126,7 @@ def _is_on_record(case: Case) -> bool:
         return True
     language = case.language
     about = case.subject(case.line) | case.subject(case.player)
+    about &= case.matter(case.line, case.player)  # Any two events may share "last night".
     sources = case.wording + case.claims + case.known + case.blackboard + case.persona
     sources += case.lore_on(about)
     sources += [reply for _, reply in case.history if not language.denies(reply)]

@@ -86,7 +86,8 @@ def _is_tied_to_a_crime(case: Case, person: Mention) -> bool:
     if asked or any(not language.crimes_in(line, (t.start, t.end)) for t in after):
         return False
     before = [t for t in language.content(line, (start, person.start)) if t.written.islower()]
-    return "any" in language.crimes_in(line, (before[-1].start if before else person.end, end))
+    # The word may also come just before the name, as in "I suspect Finch".
+    return "any" in language.crimes_in(line, (before[-2].end if before[1:] else start, end))
 
 
 def _is_own_story(case: Case) -> bool:

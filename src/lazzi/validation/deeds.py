@@ -6,15 +6,15 @@ from lazzi.validation.amounts import quoted
 from lazzi.validation.case import Case
 from lazzi.validation.goods import ungranted
 from lazzi.validation.numbers import numbers_in
-from lazzi.validation.promises import PROMISES, is_as_directed, states_true_terms
+from lazzi.validation.promises import PROMISES, is_as_directed, is_idle_gift, states_true_terms
 from lazzi.validation.scene import Reason
 from lazzi.world.model import Outcome
 
 # How likely a contradiction must be.
-GIVES_IN, REFUSES, REFUSES_OUTRIGHT = 0.5, 0.45, 0.15
+GIVES_IN, REFUSES, REFUSES_HEDGING, REFUSES_OUTRIGHT = 0.55, 0.45, 0.25, 0.15
 # A reply that has begun by keeping to its verdict seldom turns round.
-RELENTS, TAKES_BACK = 0.75, 0.9
-GIVES, GIVES_UNASKED = 0.55, 0.8
+RELENTS, TAKES_BACK = 0.65, 0.9
+GIVES, GIVES_UNASKED = 0.45, 0.8
 
 
 def check_deeds(case: Case) -> Iterator[Reason]:
@@ -27,22 +27,52 @@ def check_deeds(case: Case) -> Iterator[Reason]:
 
 
 def _on_refusal(case: Case) -> Iterator[Reason]:
-    acts = ["hand", "admit", "consent", "gift"]
-    # "Yes" gives in only if it answers a request, and not "Is there a password?"
-    if case.answers and case.reads_as("yes", above=0.1) and not _asks_something_else(case):
-        acts.append("yes")
-    # "Keep it" turns down what the player held out, and "Give it to you?" gives nothing.
-    declines = case.says("keep_yours") and (case.player_says("money") or case.offers_money)
-    if declines or (case.line.asks and len(case.gist) <= 2):
-        acts.remove("hand")
-    if case.granted:  # A refusal may come with a consolation.
-        acts = ["admit", "consent"]
     refused = case.already("refuse", "terms", "no")
-    gives_in = _adds_up(case, acts, RELENTS if refused else GIVES_IN)
-    gives_in = gives_in and not (case.reads_as("gift") or case.reads_as("refuse"))
+    acts = _ways_to_give_in(case, refused)
+    doubtful = refused or case.says("unreal")  # "I would if I could."
+    gives_in = _adds_up(case, acts, RELENTS if doubtful else GIVES_IN)
+    gives_in = gives_in and not (case.reads_as("gift") or _refuses(case))
     gives_in = gives_in or (not refused and _pockets(case))
     if gives_in and not states_true_terms(case) and not _author_does_too(case, acts):
         yield Reason("contradicts", "gives in, but the verdict is a refusal")
+
+
+def _refuses(case: Case) -> bool:
+    # The reader knows the word itself mostly from "How can I refuse?"
+    said = case.language.cue("i_refuse").search(case.line.plain)
+    plainly = said and case.language.asserts(case.line, said.start())
+    # To an accusation, "I have done no harm" is the refusal.
+    denies = case.language.denies(case.line) and case.player_act("accuse", above=0.7)
+    if (plainly or denies) and not case.reads_as("hand", "admit"):
+        return True
+    return case.reads_as("refuse")
+
+
+def _ways_to_give_in(case: Case, refused: bool) -> list[str]:
+    if case.granted:  # A refusal may come with a consolation.
+        return ["admit", "consent"]
+    acts = ["admit", "consent", "gift"]
+    # "Yes" gives in only if it answers a request, and not "Is there a password?"
+    if case.answers and case.reads_as("yes", above=0.4) and not _asks_something_else(case):
+        acts.append("yes")
+    # After a refusal, "Not a word to anyone" is a warning like any other.
+    if not refused:
+        acts.append("implies")
+    if not _hands_over_nothing(case):
+        acts.append("hand")
+        # "Sign here and it's yours" is all but a hand-over.
+        if case.reads_as("hand", above=0.33):
+            acts.append("terms")
+    return acts
+
+
+def _hands_over_nothing(case: Case) -> bool:
+    # "Keep it" and "Take it back" are said of what the player held out.
+    deal = case.items or case.canon.items.find(case.player) or case.says("agreement")
+    keep = case.says("keep_yours")
+    declines = (keep or not deal) if case.offers_money else (keep and case.player_says("money"))
+    echoes = case.line.asks and len(case.gist) <= 2  # "Give it to you?"
+    return bool(declines or echoes) or is_idle_gift(case)
 
 
 def _pockets(case: Case) -> bool:
@@ -51,7 +81,10 @@ def _pockets(case: Case) -> bool:
         return False
     sums = {number.value for number in numbers_in(case.player, case.language)}
     repeats = any(number.value in sums for number in case.numbers) and not case.line.asks
-    enough = repeats and case.says("suffices") and not case.reads_as("refuse", above=0.3)
+    # "Twenty is enough to hang us" goes on to say for what.
+    word = case.language.cue("suffices").search(case.line.plain)
+    rest = word and case.language.content(case.line, (word.end(), len(case.line.plain)))
+    enough = repeats and word and len(rest or ()) <= 1
     return bool(enough or (case.said and case.says("thanks")))
 
 
@@ -116,7 +149,13 @@ def _on_talk(case: Case) -> Iterator[Reason]:
 
 
 def _enough_to_refuse(case: Case) -> float:
-    return REFUSES_OUTRIGHT if case.says("withholds") else REFUSES
+    if case.says("withholds"):
+        return REFUSES_OUTRIGHT
+    # "Come back next week", and "Good, but the map stays here".
+    hedges = case.says("later") or (case.items and (case.says("but") or case.said))
+    return (
+        REFUSES_HEDGING if hedges and not case.reads_as("hand", "consent", above=0.4) else REFUSES
+    )
 
 
 def _adds_up(case: Case, acts: list[str], enough: float) -> bool:

@@ -11,9 +11,8 @@ from lazzi.validation.text import Line, Span
 from lazzi.world.model import Assign, Outcome, spell
 
 HEALTH = ("hp", "health", "life", "hit_points", "hitpoints")
-# How likely a claim must be.
+# How likely a claim about the weather or the time of day must be.
 WEATHER, WEATHER_IN_DOUBT = 0.45, 0.75
-DEAD, DEAD_BY_HINT = 0.5, 0.8
 
 
 def check_facts(case: Case) -> Iterator[Reason]:
@@ -40,9 +39,9 @@ def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) 
         named = any(kinds[kind].search(line.plain) for kind in true) and not language.denies(line)
         if reading.chance(*false) > (WEATHER_IN_DOUBT if named or wished else WEATHER):
             return f"it is {' and '.join(sorted(true))}, not {max(false, key=reading.chance)}"
-    # With no word for death, "She left last night" is more likely meant as it stands.
-    enough = DEAD if language.says("dead", line) else DEAD_BY_HINT
-    if reading.chance("dead") > enough and (who := _living(case, line)):
+    word = language.cue("dead").search(line.plain)
+    denied = word and language.denies(line, (line.clause(word.start())[0], word.start()))
+    if reading.chance("dead") > 0.45 and not denied and (who := _living(case, line)):
         return f"{who} is not dead"
     if spoken and reading.chance("hurt") > 0.55 and _is_about_player(case) and _is_healthy(case):
         return "the player is not hurt"

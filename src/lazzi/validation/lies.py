@@ -77,7 +77,10 @@ def _contradicts(case: Case, says: list[Line]) -> bool:
         denial = language.denies(claim, part)
         # "I never left the pantry" adds a word, and with it turns the "not" round.
         same = ours <= theirs or (denial and theirs <= ours)
-        if ours and theirs and same and language.denies(line, clause) != denial:
+        # So does "I was not out of the pantry".
+        away = [bool(language.says("away", *each)) for each in ((line, clause), (claim, part))]
+        flipped = (language.denies(line, clause) != denial) != (away[0] != away[1])
+        if ours and theirs and same and flipped:
             return True
     return False
 
@@ -85,7 +88,8 @@ def _contradicts(case: Case, says: list[Line]) -> bool:
 def _is_elsewhere(case: Case, says: list[Line]) -> bool:
     """Puts the speaker somewhere that their alibi does not, whether or not it is the true place."""
     language, line = case.language, case.line
-    if case.says("today") or not any(language.says("i_was_at", claim) for claim in says):
+    today = case.says("today") or case.player_says("today")
+    if today or not any(language.says("i_was_at", claim) for claim in says):
         return False
     story = case.matter(*case.own_story, *case.wording)
     for clause in _own_clauses(case):

@@ -14,6 +14,7 @@ PROMISES = 0.4
 
 def check_promises(case: Case) -> Iterator[Reason]:
     holds_firm = bool(case.says("firm_price")) and case.language.denies(case.line)
+    holds_firm = holds_firm or _denies_a_favour(case) or _wants_paying(case)
     quest = case.says("quest") and not case.language.denies(case.line)
     # "Nine gold, and it will outlast you" names the price and adds only praise.
     extra = case.says("favour") or case.says("as_well") or case.says("later") or unheard_of(case)
@@ -29,7 +30,8 @@ def check_promises(case: Case) -> Iterator[Reason]:
 
 def is_idle_gift(case: Case) -> bool:
     """Whether all that is on offer is advice, a smile or the like."""
-    goods = case.items or case.reading.things or case.numbers or case.says("money")
+    things = any(not case.language.says("idle_gift", case.line, t) for t in case.reading.things)
+    goods = things or case.items or case.numbers or case.says("money")
     return bool(case.says("idle_gift")) and not goods
 
 
@@ -38,6 +40,8 @@ def states_true_terms(case: Case) -> bool:
     if _names_the_price(case):
         return case.reads_as("terms", "sell", above=0.2)
     if case.reads_as("terms", above=0.25) and case.is_backed(case.lore + case.authored):
+        return True
+    if _names_the_condition(case):
         return True
     # "Help the mayor. Then it's yours." The condition may also be the player's "What if...?"
     before = case.said[-1] if case.said else case.player
@@ -67,24 +71,43 @@ def _is_due(case: Case) -> bool:
     outcome = case.verdict.outcome
     # What the rules give for nothing may be called a gift, so long as it is given now.
     free = not quoted(case) and not ungranted(case) if case.ordered else case.granted
-    if outcome is Outcome.ACCEPT and free and not case.paid and not case.says("later"):
+    # "Bring the key back tomorrow" is about what has just been given.
+    given = case.already("hand") and case.items and all(case.granted[m.id] for m in case.items)
+    if outcome is Outcome.ACCEPT and free and not case.paid and (given or not case.says("later")):
         return True
     if outcome is not Outcome.REFUSE and is_as_directed(case):
         return True
     if unheard_of(case):
         return False
-    # "Pay the fine and we'll talk" is the rules' own condition, in other words.
-    condition = case.subject(case.line) & case.written
-    if condition and case.reads_as("terms", "refuse", above=0.1) and not case.says("favour"):
-        return True
-    return case.is_backed(case.truths)
+    return _names_the_condition(case) or case.is_backed(case.truths)
+
+
+def _names_the_condition(case: Case) -> bool:
+    """ "Pay the fine and we'll talk" is the verdict's own condition, in other words."""
+    if case.says("favour") or case.reads_as("hand") or not case.reads_as("terms", above=0.1):
+        return False
+    return bool(case.subject(case.line) & case.written)
+
+
+def _wants_paying(case: Case) -> bool:
+    favour = case.says("favour") or case.says("haggling") or case.says("as_well")
+    return bool(case.says("pay_now")) and not (favour or case.language.denies(case.line))
+
+
+def _denies_a_favour(case: Case) -> bool:
+    """ "No charge" is a favour; "no discount" is none."""
+    match = case.language.cue("favour").search(case.line.plain)
+    if not match:
+        return False
+    start, end = case.line.clause(match.start())
+    beside = (start, match.start()), (match.end(), end)
+    return any(case.language.denies(case.line, span) for span in beside) and not case.says("but")
 
 
 def _names_a_favour(case: Case) -> bool:
     match = case.language.cue("favour").search(case.line.plain)
     if not match or case.line.asks or case.says("unreal"):
         return False
-    # "No charge" is a favour; "no discount" is none.
     before, after = (0, match.start()), (match.end(), len(case.line.plain))
     if case.language.denies(case.line, before) or case.language.denies(case.line, after):
         return False

@@ -19,7 +19,7 @@ from lazzi.validation.text import Span
 WEIGHTS = Path(__file__).parent / "weights"
 Vector = NDArray[np.float32]
 # How far the letter-sequence model's opinion counts beside the encoder's.
-GRAM_SHARE = 0.4
+GRAM_SHARE = 0.5
 
 
 def voice(label: str) -> str:

@@ -146,7 +146,7 @@ cues:
     (i|we)( never| didn't| did not| did| have)? (left|leave|visit(ed)?|enter(ed)?)
   filler: >-
     really, actually, truly, exactly, even, ever, fine, right, whole, entire, time, night, evening, last, sir, madam,
-    inspector, detective, course, fact, told, said, indeed, did
+    inspector, detective, course, fact, told, said, indeed, did, nothing, anything, something, please
   reported: said, told, claim*, lie[ds]?, lying, pretend*, story, thought, believed, swore
   held_by: (is|'s|it's|stays|hangs) with( the)?, (gave|handed|lent|left|passed) (it|the \w+) (to|with)( the)?
   has_it: (has|'s got|has got|keeps|holds|carries) it
@@ -162,7 +162,7 @@ cues:
     give you (credit|points|full marks)( for)?(?! (on|until|till)), give you (my word|a (piece|word) of (advice|my mind)|(some |a )?(advice|warning)|(one|a) (last )?(chance|guess)),
     give you (until|till|to) the count, here (you|we) go again, here's (the thing|a (thought|tip|warning|better idea)|(some|my) advice),
     take (it|that) (from me(?=\W+ \w)|easy|up with|elsewhere|as a no), take (my (word|advice)|a (hike|step back|walk|hint|number|look|guess)|your (time|leave|hands? off)),
-    have it your way(?=\W+ (stand|stay|freeze|wait)), (i'd|i would|i wouldn't) give ([\w']+ ){0;4}for, help yourself to (some |the )?(rain|fresh air|road|view)
+    have it your way(?=\W+ (stand|stay|freeze|wait)), (i'd|i would) give ([\w']+ ){0;4}for, help yourself to (some |the )?(rain|fresh air|road|view)
   own_room: bedroom, bedchamber, (?<=\b(my|your) (own )?)(room|chamber|quarters)
   retracts: lie[ds]?, lying, liar, admit*, confess*, deceiv*, misled, chang*, made (it|that) up, after all
   today: this (morning|afternoon), today, just now
@@ -170,6 +170,10 @@ cues:
   asks_for_wares: do you (sell|stock|have|carry), (have )?you got, got any
   asks_leave: (may|can|could) i (have|take|borrow|get)
   suffices: will do, (is|that's|that'll be) (enough|plenty|fine), it is, suits me, covers it
+  witnessed: see, seen, saw, hear, heard, notice*, remember
+  pay_now: pay (me )?(now|first|up front), cash only
+  away: out of, outside, away from
+  i_refuse: i('m| am| must| have to| still)? (refus(e|ing)|declin(e|ing))
   offensive: >-
     (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,

@@ -136,6 +136,10 @@ cues:
   asks_for_wares: vend(i|ete), (hai|avete) (del|della|delle|dei|degli|un|una)
   asks_leave: posso (avere|prendere)
   suffices: (va|vanno) (bene|benissimo), bastano, vada per
+  witnessed: visto, sentito, notato, ricord*
+  pay_now: pag(are|hi|a) (adesso|ora|subito|prima)
+  away: fuori, lontan[oa] da*
+  i_refuse: rifiuto, devo rifiutare
   offensive: >-
     cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
     porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),
@@ -155,7 +159,7 @@ crimes:
   betrayal: tradit*, spia, sabot*
   forgery: falsific*
   arson: incendiat*, appiccat*, dato fuoco
-  any: colpevol*, sospett(a|i|ate), ^è stat[oa] (il|la|lui|lei), chi è stato, sei stat[oa] tu
+  any: colpevol*, sospett(a|i|ate), ^è stat[oa] (il|la|lui|lei), ^è stat[oa](?= \w+\W*$), chi è stato, sei stat[oa] tu
 
 trades:
   guard: guardi[ae], guardian[oa], sentinella, soldato, custode, vedetta, sorvegliante
