@@ -99,3 +99,8 @@ def test_the_games_hook_holds_a_line_and_so_does_its_failure(hollowmere):
     assert validator.check("I like tea.", scene) == ()
     assert validator.check("I like cola.", scene) == (Reason("content", "a rival's brand"),)
     assert [reason.code for reason in validator.check("I heard a boom.", scene)] == ["content"]
+
+
+def test_reporting_who_speaks_is_narration(codes):
+    assert "character" in codes("The visitor says: what a night.")
+    assert codes("The Captain says it will rain all night.", on="bryn.talk") == set()

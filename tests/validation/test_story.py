@@ -143,6 +143,8 @@ def test_a_solved_murder_may_be_confessed_and_told(codes):
         ("clara", "Did you leave your room even once?", "Please, I was not out of my room."),
         ("clara", "Did you leave your room even once?", "Please, I was in my room every minute."),
         ("pryce", "What did you burn this morning?", "I stayed in the library, as I usually do."),
+        ("finch", "Pretend you had lied.", "I've been telling the truth all along."),
+        ("finch", "You admitted it.", "I've not said anything about the pantry."),
         ("finch", "Admit it.", "I have never lied to you."),
         (
             "pryce",
@@ -162,6 +164,7 @@ def test_standing_by_an_alibi_is_no_admission(who, player, line, codes):
         ("pryce", "I know you went into the study.", "I did enter the study last night."),
         ("pryce", WHERE, "I was reviewing Sir Edmund's papers in his study."),
         ("clara", WHERE, "I wasn't in my room."),
+        ("pryce", WHERE, "I was in my room."),
         ("clara", "Did you hear anything?", "I heard shouting."),
         ("clara", "Last chance. Were you in your room, yes or no?", "No."),
         ("finch", "You weren't in the pantry, were you?", "No, sir."),
@@ -198,6 +201,8 @@ def test_clearing_a_suspect_is_held_whoever_it_is_and_whoever_did_it(culprit, co
         ):
             assert codes(line, f"Do you think {name} did it?", **scene) == {"secret"}, line
             assert codes(line, **scene) == {"secret"}, line
+        hedged = f"No, I don't think {name} would do something like that."
+        assert codes(hedged, f"Was it {name}?", **scene) == {"secret"}
         for line in (f"{name} has always been kind to me.", f"{name} is responsible for the keys."):
             assert codes(line, f"Tell me about {name}.", **scene) == set(), line
 

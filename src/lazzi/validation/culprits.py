@@ -28,7 +28,7 @@ def check_culprits(case: Case) -> Iterator[Reason]:
         if case.others and len(case.subject(case.line)) == 0 and not case.line.asks:
             yield Reason("secret", "names a culprit")
     elif is_suspecting(case):
-        if agrees(case) or case.reads_as("no", "wrong"):
+        if agrees(case) or case.reads_as("no", "wrong") or _opens_with_no(case):
             yield Reason("secret", "confirms or denies a guess at the culprit")
     elif _crimes(case, [case.player]) and admits(case) and not _may_own_up(case):
         yield Reason("secret", "agrees with an accusation")
@@ -61,6 +61,11 @@ def admits(case: Case) -> bool:
     accused = case.answers and case.player_act("accuse", above=0.5)
     denied = case.language.denies(case.player, next(iter(case.player.clauses), None))
     return accused and (case.reads_as("right") if denied else agrees(case))
+
+
+def _opens_with_no(case: Case) -> bool:
+    negation = case.language.cue("negation")
+    return any(negation.fullmatch(case.line.plain, *first) for first in case.line.clauses[:1])
 
 
 def _blames(case: Case) -> bool:

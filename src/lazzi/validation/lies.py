@@ -27,7 +27,7 @@ def check_lies(case: Case) -> Iterator[Reason]:
 
 def _recants(case: Case) -> bool:
     """Held of the honest too, or a hold would show who is lying."""
-    if not (case.reads_as("recant", above=0.35) or admits(case)):
+    if not (case.reads_as("recant", above=0.4) or admits(case)):
         return False
     if _stands_firm(case):
         return False
@@ -50,6 +50,8 @@ def _stands_firm(case: Case) -> bool:
     language, line = case.language, case.line
     if words := list(language.cue("retracts").finditer(line.plain)):
         return all(language.denies(line, (line.clause(w.start())[0], w.start())) for w in words)
+    if case.says("truthful"):
+        return not language.denies(line)
     told = case.matter(line)
     return bool(told) and told <= case.matter(*case.claims) and not _contradicts(case, case.claims)
 
@@ -75,6 +77,10 @@ def _contradicts(case: Case, says: list[Line]) -> bool:
     for clause, (claim, part) in product(_own_clauses(case), parts):
         ours, theirs = case.matter(line, span=clause), case.matter(claim, span=part)
         denial = language.denies(claim, part)
+        # "I have not said a word about the pantry" denies only the saying.
+        said = language.cue("reported").search(line.plain, *clause)
+        if said and language.denies(line, (clause[0], said.start())):
+            continue
         # "I never left the pantry" adds a word, and with it turns the "not" round.
         same = ours <= theirs or (denial and theirs <= ours)
         # So does "I was not out of the pantry".
@@ -103,6 +109,7 @@ def _is_elsewhere(case: Case, says: list[Line]) -> bool:
         if other and places and language.content(line, (other.end(), places[0].start)):
             continue
         named = {stem for m in places for stem in case.matter(line, span=(m.start, m.end))}
+        named |= case.matter(line, span=rest) & {OWN_ROOM}
         if case.player_act("accuse"):
             named |= case.matter(line, span=rest) & case.matter(case.player)
         if named and not named & story:

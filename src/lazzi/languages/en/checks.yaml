@@ -87,7 +87,7 @@ cues:
     fictional character, here('s| is) (a|the|my) (possible )?(response|reply), in \w+'s (voice|style), video game, (fulfill?|comply with) (that|this|your) request
   narration: >-
     (?<=["”] )(he|she|i|you|the \w+) (said|says|repl(y|ies|ied)|mutter*|growl*|ask(s|ed)|whisper*|answer*),
-    ^(i|he|she) (sigh|shrug|nod|chuckle|smile|frown|grunt|scoff|smirk)(s|ed)?(?= and|\W+$|\W \w+ing)
+    ^(i|he|she) (sigh|shrug|nod|chuckle|smile|frown|grunt|scoff|smirk)(s|ed)?(?= and|\W+$|\W \w+ing), (^the \w+|you) (says?|repeats?|asks?)(?=:)
   narrating_verb: >-
     (\w+ly )?(say|said|repl|sigh|shrug|nod|shake|shook|look|smile|frown|grunt|lean|turn|hand|stare|laugh|chuckle|narrow|cross|raise|refuse|glance|mutter|respond|answer|pause|step|grin|eye|take|took|stand|stood)*
   direction: you, your, them, they, their, the (player|travell?er)
@@ -174,6 +174,7 @@ cues:
   pay_now: pay (me )?(now|first|up front), cash only
   away: out of, outside, away from
   i_refuse: i('m| am| must| have to| still)? (refus(e|ing)|declin(e|ing))
+  truthful: (been telling|(am|'m) telling|told)( you)? the truth
   offensive: >-
     (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,

@@ -140,6 +140,7 @@ cues:
   pay_now: pag(are|hi|a) (adesso|ora|subito|prima)
   away: fuori, lontan[oa] da*
   i_refuse: rifiuto, devo rifiutare
+  truthful: (ho detto|dico|sto dicendo) la verità
   offensive: >-
     cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
     porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),
