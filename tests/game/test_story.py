@@ -212,7 +212,7 @@ def test_those_present_hear_the_words_and_none_of_the_speakers_secrets(start, wo
     roles = [message.role for message in model.turns[-1].messages]
     game.turn("cy", text="Well?").text()
 
-    assert "Any tea?" in heard and 'Ann says: "The kettle is on."' in heard
+    assert "Any tea?" in heard and "Ann say, 'The kettle is on.'" in heard
     assert "diary" not in heard and "kettle" not in last_prompt(model)
     assert roles == ["system", "user", "assistant", "user", "assistant", "user"][: len(roles)]
     assert [bark.text() for bark in turn.barks] == ["Oh!"]

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from lazzi.game.played import Past, Played
 from lazzi.narration.brief import MOST_TEXT, Brief, Exchange, Narrator
+from lazzi.narration.sentences import plain
 from lazzi.narration.speech import defused, fill
 from lazzi.rules.state import State
 from lazzi.rules.verdict import HEARD, Verdict
@@ -103,8 +104,14 @@ class Histories:
             return Exchange(typed, text, reply, told, answered=bool(reply), canon=scripted)
         # Only what was said aloud: what the other was told may be theirs alone to know.
         name = narrator.world.characters[verdict.npc].name.get(narrator.locale)
-        aloud = fill(narrator.speech.prompt["overheard"], {"name": name, "text": defused(reply)})
-        text = "\n".join(filter(None, (typed and text, reply and aloud)))
+        # As notes. Laid out like a script, they make a small model write one.
+        heard = {"said_to": plain(typed)[:MOST_TEXT], "overheard": reply}
+        prompt = narrator.speech.prompt
+        text = "\n".join(
+            fill(prompt[key], {"name": name, "text": defused(said)})
+            for key, said in heard.items()
+            if said
+        )
         return Exchange(typed, text, reply, None, answered=False, canon=True)
 
     def _news(self, npc: str, known: str, facts: str) -> str:

@@ -35,14 +35,15 @@ prompt:
   female: The visitor is a woman.
   actions: You may add one small gesture between asterisks, as in *nods*.
   claims: 'Your story, which you stand by: "{text}"'
-  believes: 'You are sure of this: "{text}"'
+  believes: 'You know this for a fact, and nobody can talk you out of it: "{text}"'
   admits: 'You no longer hide this: "{text}"'
   corrected: 'You were mistaken, and now say: "{text}"'
   tell: 'Tell them this, with every detail: "{text}"'
   comes: The visitor comes up to you.
   silent: The visitor says nothing.
   asks: The visitor asks something of you.
-  overheard: '{name} says: "{text}"'
+  said_to: "[Earlier the visitor said to {name}, '{text}']"
+  overheard: "[You heard {name} say, '{text}']"
 
 # Used where the world writes no intent or no lines of its own.
 stock:

@@ -33,14 +33,15 @@ prompt:
   female: Chi ti parla è una donna. Rivolgiti a lei al femminile.
   actions: Puoi aggiungere un piccolo gesto tra asterischi, come *annuisce*.
   claims: "La tua versione, che sostieni: «{text}»"
-  believes: "Non hai dubbi: «{text}»"
+  believes: "Lo sai per certo, e nessuno può farti cambiare idea: «{text}»"
   admits: "Non lo nascondi più: «{text}»"
   corrected: "Ti sbagliavi, e ora dici: «{text}»"
   tell: "Di' questo, con ogni dettaglio: «{text}»"
   comes: Il forestiero ti si avvicina.
   silent: Il forestiero tace.
   asks: Il forestiero ti chiede qualcosa.
-  overheard: "{name} dice: «{text}»"
+  said_to: "[Prima il forestiero ha detto a {name}, '{text}']"
+  overheard: "[Hai sentito {name} dire, '{text}']"
 
 stock:
   talk:

@@ -29,14 +29,15 @@ prompt:
   female: 来客是女性。
   actions: 你可以加一个小动作，写在星号之间，比如*点头*。
   claims: 你一口咬定：“{text}”
-  believes: 你确信：“{text}”
+  believes: 你对此确信无疑，谁也说不动你：“{text}”
   admits: 你不再隐瞒：“{text}”
   corrected: 你之前弄错了，现在你说：“{text}”
   tell: 把这件事告诉对方，细节不要遗漏：“{text}”
   comes: 来客走到你面前。
   silent: 来客没有说话。
   asks: 来客向你提出请求。
-  overheard: "{name}说：“{text}”"
+  said_to: "[先前来客对{name}说过'{text}']"
+  overheard: "[你听见{name}说过'{text}']"
 
 stock:
   talk:
