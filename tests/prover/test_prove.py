@@ -117,3 +117,30 @@ def test_rewards_from_one_purse_are_independent_only_if_it_covers_them_all(purse
             outcome["do"]["by"] = "mayor"
 
     assert results(world)[0].result == result
+
+
+STAKE = """
+    player: {{gold: 5}}
+    variables: {{paid: false}}
+    characters:
+      dealer:
+        gold: 60
+        moves:
+          stake:
+            when: not paid
+            outcomes: [{{accept: In., do: {{take: {{gold: 3}}, set: {{paid: true}}}}}}]
+          collect:
+            when: paid
+            outcomes: [{{accept: Won., do: {{give: {{gold: {prize}}}, set: {{paid: false}}}}}}]
+"""
+
+
+def test_a_loop_is_found_though_one_of_its_moves_only_costs(write):
+    assert results(write(STAKE.format(prize=5)))[1] == {"loop": "counterexample"}
+    assert results(write(STAKE.format(prize=3)))[0].result == "proved"
+
+
+def test_a_loop_is_found_in_gold_that_the_game_owns(write):
+    (found,) = results(write(STAKE.format(prize=5) + "    game_owns: [gold]"))[0].findings
+
+    assert found.scenario["steps"][-1] == {"expect": {"holds": 'player.count("gold") < 11'}}

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -28,13 +28,14 @@ class Loop(Answer):
 
 
 def no_loops(system: System, budget: Budget, most: int) -> Answer:
-    gains = {
+    paying = {
         (action, rule.id): trade
         for action in system.actions
-        if action.move and not action.move.endless
+        if action.move
         for rule in action.move.rules
         if max((trade := _trade(system, rule.effects)).values(), default=0) > 0
     }
+    gains = {at: trade for at, trade in paying.items() if at[0].move and not at[0].move.endless}
     questions = Questions(system, budget, min(most, GLANCE))
     # Outright gifts first: once those are known to run out, most shops need no search.
     for free in (True, False):
@@ -45,7 +46,8 @@ def no_loops(system: System, budget: Budget, most: int) -> Answer:
         if not _could_profit(list(gains.values())):
             return YES
     purse = sorted({key for trade in gains.values() for key in trade})
-    return _Rounds(system, budget, purse, {action for action, _ in gains}).find(most)
+    spent = {action for action, _ in paying} - {action for action, _ in gains}
+    return _Rounds(system, budget, purse, spent).find(most)
 
 
 def _trade(system: System, effects: Iterable[Effect]) -> Trade:
@@ -81,15 +83,16 @@ class _Rounds:
     """A round ends where it began, but with more of something and less of nothing."""
 
     def __init__(
-        self, system: System, budget: Budget, purse: list[str], gains: Iterable[Action]
+        self, system: System, budget: Budget, purse: list[str], spent: Collection[Action]
     ) -> None:
+        """`spent` are the moves whose gains soon run out, or are meant to be endless."""
         space = self._space = Space(system, [*map(Read, purse)], MARGINS[1], exact=purse)
         self._budget, self._cut = budget, False
         self._own = [key for key in space.keys if key.startswith(_OWN)]
         self._story = space.mask(key for key in space.keys if ".has." not in key)
-        # With the moves that only set the stage for them.
-        moves = {a for _, _, a in space.actions if a.move and not a.writes & {*self._own}}
-        self._following = partial(space.following, only={*gains, *moves})
+        # A move that gains nothing, or only costs, may set the stage for one that pays.
+        moves = {a for _, _, a in space.actions if a.move and a not in spent}
+        self._following = partial(space.following, only=moves)
 
     def find(self, most: int) -> Answer:
         for size in (min(most, GLANCE // 10), min(most, GLANCE), most):

@@ -35,10 +35,12 @@ class Fold:
     choices: list[Value] | None = None
     # Whether those are too many to try.
     sampled: bool = False
+    # Whether a rule's change to it is followed as it is, and not to the nearest choice.
+    exact: bool = False
 
     def of(self, value: Value, sign: int) -> Folded:
         """`sign` is the direction in which the value is only a bound, or 0 if it is exact."""
-        if type(value) is not int:
+        if type(value) is not int or self.exact:
             return value
         if self.choices is not None:
             at = bisect_left(self.choices, value)
@@ -72,6 +74,7 @@ def folds(
             found[key] = _thresholds(system, key, points, margin)
         else:
             found[key] = Fold()
+        found[key].exact = key in exact
     return found
 
 
