@@ -144,3 +144,41 @@ def test_a_loop_is_found_in_gold_that_the_game_owns(write):
     (found,) = results(write(STAKE.format(prize=5) + "    game_owns: [gold]"))[0].findings
 
     assert found.scenario["steps"][-1] == {"expect": {"holds": 'player.count("gold") < 11'}}
+
+
+BRIDGE = """
+    player: {{stats: {{hp: {{value: 5, max: 5}}}}}}
+    variables: {{across: false, crowned: false}}
+    goals: {{crown: crowned}}
+    endings: [{{when: player.hp == 0, say: Dead.}}, {{when: crowned, say: Won.}}]
+    characters:
+      troll:
+        moves:
+          jump: {{outcomes: [{{accept: Ow., do: {{set: {{player.hp: 0}}}}}}]}}
+          cross:
+            once: true
+            outcomes: [{{accept: Ow., do: {{add: {{player.hp: -{harm}}}, set: {{across: true}}}}}}]
+          crown: {{when: across, outcomes: [{{accept: Hail., do: {{set: {{crowned: true}}}}}}]}}
+"""
+
+
+def test_what_lies_only_beyond_an_ending_is_out_of_reach(write):
+    world = write(BRIDGE.format(harm=5), "game/world.yaml")
+    run("prove", world.parent, "--out", world.parent / "found")
+
+    assert results(world)[1] == {"goal": "counterexample", "ending": "counterexample"}
+    assert run("test", world.parent).returncode == 1
+    assert results(write(BRIDGE.format(harm=4)))[0].result == "proved"
+
+
+def test_an_ending_that_an_earlier_one_always_hides_is_never_reached(write):
+    world = BRIDGE.format(harm=4).replace("player.hp == 0, say", "crowned or player.hp == 0, say")
+
+    assert results(write(world))[1] == {"ending": "counterexample"}
+
+
+def test_a_wide_world_with_goals_and_two_endings_is_still_proved():
+    world = quests(40) | {"goals": {"one": "q7 == done"}}
+    world["endings"].insert(0, {"when": "player.count('pie') > 8", "say": "Full."})
+
+    assert results(world)[0].result == "proved"

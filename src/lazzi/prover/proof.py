@@ -7,11 +7,10 @@ from typing import Any, Literal
 
 from lazzi.prover.ample import system_of
 from lazzi.prover.loops import ROUNDS, Loop, no_loops
-from lazzi.prover.marks import keys_of
 from lazzi.prover.questions import GLANCE, Answer, Questions
 from lazzi.prover.search import Budget
 from lazzi.prover.system import System
-from lazzi.world.model import Expression, Op, World
+from lazzi.world.model import Expression, Node, Op, World
 
 Result = Literal["proved", "counterexample", "incomplete"]
 MOST_STATES = 2_000_000
@@ -76,7 +75,8 @@ def ended(world: World) -> Expression | None:
 def can_reach(world: World, values: dict[str, Any], goal: Expression) -> bool | None:
     """From the state that differs from the opening by `values`. None if it cannot tell."""
     system = System(replace(world, opening={**world.opening, **values}))
-    return Questions(system, Budget(MOST_STATES, SECONDS), MOST_STATES).ever(goal.root).holds
+    questions, over = Questions(system, Budget(MOST_STATES, SECONDS), MOST_STATES), ended(world)
+    return questions.in_time(goal.root, over.root if over else None).holds
 
 
 def _claims(system: System, budget: Budget) -> Iterator[_Claim]:
@@ -85,11 +85,13 @@ def _claims(system: System, budget: Budget) -> Iterator[_Claim]:
     def ask(how: Callable[..., Answer], *nodes: Any) -> Callable[[int], Answer]:
         return lambda most: how(Questions(system, budget, most), *nodes)
 
-    def never(kind: str, name: str, says: str, otherwise: str, when: Expression) -> _Claim:
-        fixed = sorted(k for k in keys_of(when.root) if k not in {*system.writers, *system.free})
+    def never(
+        kind: str, name: str, says: str, otherwise: str, when: Expression, over: Node | None = None
+    ) -> _Claim:
+        fixed = [n for n, key in when.reads if key not in system.writers and key not in system.free]
         hint = " Nothing changes {}: add an effect, or list it under game_owns."
-        otherwise += hint.format(", ".join(n for n, k in when.reads if k in fixed)) * bool(fixed)
-        return _Claim(kind, name, says, otherwise, ask(Questions.ever, when.root))
+        otherwise += hint.format(", ".join(fixed)) * bool(fixed)
+        return _Claim(kind, name, says, otherwise, ask(Questions.in_time, when.root, over))
 
     for name, rule in world.invariants.items():
         always, expect = ask(Questions.always, rule.root), {"holds": rule.source}
@@ -102,8 +104,11 @@ def _claims(system: System, budget: Budget) -> Iterator[_Claim]:
     if over:
         reach, expect = ask(Questions.within_reach, over.root), {"can_reach": "ending"}
         yield _Claim("soft-lock", "an ending", "stays within reach", lost, reach, expect)
-    for when in endings if len(endings) > 1 else ():
-        yield never("ending", when.source, "can be reached", "can never be reached.", when)
+        for at, when in enumerate(endings if len(endings) > 1 else ()):
+            # Of several that hold at once, the player is shown the first.
+            first = Op("and", (when.root, *(Op("not", (other.root,)) for other in endings[:at])))
+            shown, late = replace(when, root=first), "can never be reached before another ending."
+            yield never("ending", when.source, "can be reached", late, shown, over.root)
     for entry in world.lore.values():
         if entry.until:
             yield never("lore", entry.id, "can be unsealed", "can never be unsealed.", entry.until)

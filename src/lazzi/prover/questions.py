@@ -47,13 +47,33 @@ class Questions:
             if len(parts) > 1 and any(self._never(p, self._glance).holds for p in parts):
                 return Answer(False)
             never = self._never(node)
-        return never if never.holds is None else Answer(not never.holds)
+        return _negated(never)
+
+    def in_time(self, node: Node, over: Node | None) -> Answer:
+        """Whether it can come to hold with the game not `over` before."""
+        answer = self.ever(node)
+        if not (over and answer.holds):
+            return answer
+
+        def ask(space: Space) -> tuple[Search, int | None]:
+            search = Search(space, self._budget, self._most, space.test(node), space.test(over))
+            return search, search.found
+
+        space = Space(self._system, [node, over], MARGINS[-1])
+        if wander(space, space.test(node), space.test(over)):
+            return YES
+        return _negated(self._ask([node, over], ask))
 
     def within_reach(self, goal: Node, over: Node | None = None) -> Answer:
         """Until it is reached, or the game is `over`."""
         answer = self._within_reach(goal)
-        # The endings may drag in much of the world, and matter only if the goal can be lost.
-        return self._whole(goal, over, self._most) if over and answer.holds is False else answer
+        if not over or answer.holds is None:
+            return answer
+        if not answer.holds:
+            return self._whole(goal, over, self._most)
+        # The only way may lead through an ending. The endings may drag in much of the world.
+        answer = self._whole(goal, over, self._glance)
+        return self.in_time(goal, over) if answer.holds is None else answer
 
     def _within_reach(self, goal: Node) -> Answer:
         answer = self._whole(goal, None, self._glance)
@@ -127,6 +147,10 @@ class Questions:
             if search.cut or space.sampled:
                 break
         return Answer(None, unbounded=unbounded)
+
+
+def _negated(answer: Answer) -> Answer:
+    return answer if answer.holds is None else Answer(not answer.holds)
 
 
 def _fails(search: Search, at: int) -> Answer:

@@ -128,7 +128,9 @@ class Search:
         budget.spend(len(states) - spent, transitions)
 
 
-def wander(space: Space, wanted: Test, walks: int = 30, steps: int = 1000) -> bool:
+def wander(
+    space: Space, wanted: Test, final: Test | None = None, walks: int = 30, steps: int = 1000
+) -> bool:
     """Whether a random walk finds it. In a wide world this goes deep where a search cannot."""
     chance = random.Random(0)
     for _ in range(walks):
@@ -138,7 +140,7 @@ def wander(space: Space, wanted: Test, walks: int = 30, steps: int = 1000) -> bo
                 break
             if wanted(state):
                 return True
-            if not (after := space.following(state)):
+            if (final and final(state)) or not (after := space.following(state)):
                 break
             state = chance.choice(after)
     return False
