@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from processes import parse, run
@@ -171,3 +172,45 @@ def test_a_save_verifies_after_erasure_and_across_an_edit_of_its_world(write, db
         saves.erase("s", words_only=True)
 
     assert in_database(db) == []
+
+
+def test_a_save_in_the_first_format_verifies(db):
+    old = Path(__file__).parents[1] / "store" / "released" / "format1.sql"
+    with closing(sqlite3.connect(db)) as connection:
+        connection.executescript(old.read_text("utf-8"))
+
+    assert in_database(db) == []
+
+
+def giving(kind, key):
+    return json.dumps({"kind": kind, "revision": 1, "changes": [{"key": key, "value": 1}]})
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        giving("sync", "aldric.has.gold"),
+        giving("sync", "player.has.quest_key_obsidian"),
+        giving("set", "mira.has.rope"),
+        giving("set", "player.affinity.aldric"),
+        giving("set", "player.tries.aldric.attack"),
+        '{"kind": "start", "format": 1, "seed": 4}',
+        '{"kind": "trial"}',
+        None,
+    ],
+)
+def test_a_record_that_no_game_could_write_is_found_without_a_key(played, body):
+    # With no body, the purchase of the rope is there twice.
+    rewrite(played, lambda rows: [*rows, (body or rows[1][0], "")], True)
+
+    assert [kind for _, kind in in_database(played)] == ["undecided"]
+
+
+def test_a_set_of_what_the_rules_own_is_found_without_a_key(write, db):
+    world = write("{game_owns: [gold], items: {pie: }, characters: {tam: }}")
+    with lazzi.open(world, model="none", save="s") as game:
+        game.set(gold=3, items=[], gender="female")
+    assert in_database(db) == []
+    rewrite(db, lambda rows: [*rows, (giving("set", "player.has.pie"), "")], True)
+
+    assert in_database(db) == [(2, "undecided")]

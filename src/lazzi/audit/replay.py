@@ -1,7 +1,7 @@
 """Decide each record again, under the version of the world that it names."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from lazzi.errors import CommandError
@@ -11,9 +11,10 @@ from lazzi.game.records import read_changes, written, written_verdict
 from lazzi.rules.company import barks
 from lazzi.rules.decide import decide
 from lazzi.rules.effects import fire, visit
-from lazzi.rules.state import State
+from lazzi.rules.state import Change, State
+from lazzi.rules.writes import check_owned, is_writable
 from lazzi.store.log import Record
-from lazzi.world.model import Assign, World
+from lazzi.world.model import NOBODY, PLAYER, Assign, Transfer, World, holding
 
 Body = dict[str, Any]
 
@@ -30,18 +31,27 @@ class Replay:
         self._world: World | None = None
         self._fold: Fold | None = None
         self._past: list[Record] = []
+        # The kind of the log's first record.
+        self._first: str | None = None
 
     def check(self, body: Body) -> bool:
         """Whether it was a decision. Raises Wrong."""
         world = self._world = self._world_of(body["world"]) if "world" in body else self._world
         if world is None:
             raise Wrong("it names no world.")
-        if body["kind"] in ("gym", "trial"):
+        kind, first = body["kind"], self._first is None
+        self._first = self._first or kind
+        if (kind in ("start", "gym")) != first or (kind in ("gym", "trial")) != (
+            self._first == "gym"
+        ):
+            raise Wrong(f'a record of the kind "{str(kind)[:50]}" cannot stand there.')
+        if self._first == "gym":
             return _trial(world, body)
         # As the game did when it opened the save under an edited world.
         if self._fold is None or self._fold.world is not world:
             self._fold = Fold(world, self._past)
         fold = self._fold
+        _check_place(fold, body)
         try:
             due = _due(world, fold.state, fold.seed, body)
         except CommandError as error:
@@ -85,10 +95,34 @@ def _due(world: World, state: State, seed: int, body: Body) -> Body:
         case "say" | "heard":
             return {"changes": []}
         case "set":
-            for change in read_changes(body):
-                if not isinstance(change, Assign) or misfit(world, change.key, change.value):
-                    raise CommandError("A game cannot set that.")
+            _check_set(world, state, read_changes(body))
     return {}
+
+
+def _check_set(world: World, state: State, changes: Sequence[Change]) -> None:
+    after, keys = state.after(changes), []
+    for change in changes:
+        # Older saves hold the player's gold and items as differences.
+        if isinstance(change, Transfer) and {change.source, change.target} == {PLAYER, NOBODY}:
+            keys.append(holding(PLAYER, change.thing))
+        else:
+            keys.append(change.key if isinstance(change, Assign) else "")
+    if any(not is_writable(world, key) or misfit(world, key, after.get(key)) for key in keys):
+        raise CommandError("A game cannot set that.")
+    check_owned(world, state, [Assign(key, after.get(key)) for key in keys])
+
+
+def _check_place(fold: Fold, body: Body) -> None:
+    """That a game could have written such a record after those in `fold`."""
+    kind = body["kind"]
+    if kind == "sync":
+        own = (not isinstance(c, Assign) or c.key.startswith("player.") for c in read_changes(body))
+        if not fold.shared or any(own):
+            raise Wrong("no other session could have changed that.")
+    elif kind == "undo" and fold.steps and fold.steps[-1].seen:
+        raise Wrong("it undoes a change to a shared world.")
+    elif kind in ("turn", "say", "heard", "bark", "retell") and body["id"] in fold.turns:
+        raise Wrong("that turn was applied already.")
 
 
 def _sorted(changes: list[Body]) -> list[Body]:

@@ -1,7 +1,7 @@
 """What the game itself writes to the blackboard and the player."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from lazzi.errors import CommandError
@@ -55,15 +55,29 @@ def write(
         counts = Counter(_known("item", str(item), world.items) for item in items)
         touched = (item for item in world.items if counts[item] or state.count(PLAYER, item))
         changes += (Assign(holding(PLAYER, item), counts[item]) for item in touched)
-    for change in changes if world.game_owns is not None else ():
-        if change.key not in (world.game_owns or ()) and change.value != state.get(change.key):
-            raise CommandError(
-                f"The rules own {change.key.rpartition('.')[2]}, so the game cannot set it. "
-                "Add it to `game_owns` in the world."
-            )
     if gender is not None:
         changes.append(Assign(GENDER, _allowed("gender", world.slots[GENDER], gender)))
+    check_owned(world, state, changes)
     return tuple(changes)
+
+
+def check_owned(world: World, state: State, changes: Iterable[Assign]) -> None:
+    if world.game_owns is None:
+        return
+    for key in (change.key for change in changes if change.value != state.get(change.key)):
+        if key != GENDER and key not in world.game_owns:
+            raise CommandError(
+                f"The rules own {key.rpartition('.')[2]}, so the game cannot set it. "
+                "Add it to `game_owns` in the world."
+            )
+
+
+def is_writable(world: World, key: str) -> bool:
+    """Whether `write` has any way to name this key."""
+    match key.split("."):
+        case ["player", "has" | "var" | "stat", _] | [_, "price", _]:
+            return True
+    return key == GENDER or key in world.variables
 
 
 def _table(what: str, values: Mapping[str, Any]) -> Mapping[str, Any]:
