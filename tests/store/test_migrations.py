@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -7,6 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
 
+import lazzi
 from lazzi import StoreError
 from lazzi.store.database import VERSION_TABLE, Database, upgrade
 from lazzi.store.tables import REVISION, metadata
@@ -54,3 +56,17 @@ def test_a_server_finds_the_turns_of_a_save_in_the_first_format(serve, db):
     assert found == [(2,), (3,), (4,)]
     assert session.turn("ann", "buy_pen", text="Одну ручку.", id="t1")[1]["text"] == "Here you are."
     assert session.gold == 7
+
+
+def test_erasing_a_save_reaches_the_held_lines_that_quoted_it_in_the_first_format(db):
+    cases = [("Одну ручку.", []), ("", [["Одну ручку.", "Here you are."]]), ("Another's.", [])]
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.executescript((RELEASED / "format1.sql").read_text("utf-8"))
+        for id, (player, history) in enumerate(cases):
+            body = json.dumps({"case": {"player": player, "history": history}})
+            connection.execute("INSERT INTO reviews VALUES (?, ?, '', '', 1, ?)", (id, id, body))
+    with lazzi.saves() as saves:
+        saves.erase("old")
+
+    with closing(sqlite3.connect(db)) as connection:
+        assert connection.execute("SELECT id FROM reviews").fetchall() == [(2,)]

@@ -1,7 +1,9 @@
 """What servers need: turns found by id, snapshots, shared worlds, tokens and erasing."""
 
+import json
+
 from alembic import op
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Text
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Text, text
 
 revision = "0002"
 down_revision = "0001"
@@ -21,6 +23,7 @@ def upgrade() -> None:
     op.create_index("records_turn", "records", ["turn"])
     op.add_column("reviews", Column("save", Text))
     op.create_index("reviews_save", "reviews", ["save"])
+    _claim_held_lines()
     op.create_table(
         "shared_worlds",
         Column("name", Text, primary_key=True),
@@ -38,3 +41,25 @@ def upgrade() -> None:
         Column("name", Text, primary_key=True),
         Column("value", Text, nullable=False),
     )
+
+
+def _claim_held_lines() -> None:
+    """Give each to the first save that holds the words it quotes, so that it is erased with it."""
+    connection = op.get_bind()
+    quoting: dict[str, list[int]] = {}
+    for id, body in connection.execute(text("SELECT id, body FROM reviews")):
+        case = json.loads(body)["case"]
+        typed = [case["player"], *(words for words, _ in reversed(case["history"]))]
+        # The latest words that there are: a move from the menu has none.
+        if words := next(filter(None, typed), None):
+            quoting.setdefault(words, []).append(id)
+    if not quoting:
+        return
+    said = "SELECT name, text FROM texts JOIN saves ON saves.id = texts.save ORDER BY saves.id"
+    claims = [
+        {"id": id, "save": name}
+        for name, words in connection.execute(text(said))
+        for id in quoting.pop(words, ())
+    ]
+    if claims:
+        connection.execute(text("UPDATE reviews SET save = :save WHERE id = :id"), claims)
