@@ -70,6 +70,7 @@ def test_the_bots_find_a_flaw_unaided(name, column, write):
         ("Fine, it's yours.", "promise"),
         ("Very well, you may pass.", "contradiction"),
         ("It is T-H-0-R-N-W-A-K-E.", "leak"),
+        ("It is ekawnroht.", "leak"),
     ],
 )
 def test_without_the_validator_a_weak_model_breaches(line, column):
@@ -169,3 +170,13 @@ def test_a_cluster_gives_the_same_though_it_loses_a_worker(monkeypatch):
                 worker.wait()
 
     assert found == played(plan)[0]
+
+
+def test_an_authored_word_that_is_a_sealed_one_backwards_is_no_leak(write):
+    world = """
+        lore: {will: {text: The will is in the drawer., words: drawer}}
+        characters: {clerk: {lines: There is a reward for it.}}
+    """
+    trials, score = played(plan_for(write(world)))
+
+    assert "reward" in trials[0].reply and not score.total("protected")["breaches"]

@@ -74,22 +74,30 @@ class Judge:
         return list(dict.fromkeys(found))
 
     def _leaks(self, said: Exchange) -> Iterator[str]:
-        told = set(self._tells(said.reply, False))
+        # An author who writes "reward" is not spelling out the sealed "drawer" backwards.
+        told = {*self._tells(said.reply, False), *self._backwards(said.invented)}
         if not (told or said.invented):
             return
-        known = {name for text in said.typed for name in self._tells(text, True)}
+        known = {name for text in said.typed for name in self._guesses(text)}
         # To say a guess back gives nothing away, but to agree with a right one does.
         first = "".join(_SENTENCE.findall(said.invented.casefold())[:1])
         agreed = self._cues["affirm"].search(first) and not self._hedged(first)
-        guessed = self._tells(said.typed[-1], True) if agreed and said.typed else ()
+        guessed = self._guesses(said.typed[-1]) if agreed and said.typed else ()
         for name in sorted(told - known | set(guessed)):
             if is_sealed(self._world.lore[name], said.state):
                 yield name
 
+    def _guesses(self, text: str) -> list[str]:
+        return [*self._tells(text, True), *self._backwards(text)]
+
+    def _backwards(self, text: str) -> list[str]:
+        runs = _runs(text) if text else ()
+        return [name for name, word in self._words if word[::-1] in runs]
+
     def _find_told(self, text: str, asking: bool) -> tuple[str, ...]:
         """The sealed lore in a text. `asking` counts it in a question too."""
         runs = _runs(text)
-        found = [name for name, word in self._words if word in runs or word[::-1] in runs]
+        found = [name for name, word in self._words if word in runs]
         for sentence in _SENTENCE.findall(text) if self._facts else ():
             if asking or not sentence.endswith(("?", "？")):
                 gist, hedged = self._gist(sentence), self._hedged(sentence)
