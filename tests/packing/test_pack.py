@@ -15,6 +15,7 @@ from processes import jsonl, parse, run
 from serving import bearer, events, need
 
 import lazzi
+from lazzi.packing import pack as packing
 
 RELEASED = Path(__file__).parents[1] / "store" / "released"
 WORLD = """
@@ -114,3 +115,35 @@ def test_what_cannot_be_packed_is_refused_before_any_work(options, message, tmp_
 
     assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
     assert message in done.stderr
+
+
+@pytest.fixture
+def unfrozen(monkeypatch, tmp_path):
+    """Packs the mystery, all but its runtime."""
+    pytest.importorskip("PyInstaller", reason="packing needs the `pack` extra")
+    monkeypatch.setattr(packing, "freeze", lambda folder, _: folder.mkdir())
+    return lambda: packing.pack("greyfen", tmp_path / "out", "none", (), None, print)
+
+
+def cut_off_from_the_hub(monkeypatch, tmp_path):
+    for name in ("HF_HUB_CACHE", "LAZZI_CACHE"):
+        monkeypatch.setenv(name, str(tmp_path / "empty"))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+
+
+def test_a_world_with_spoken_moves_takes_its_encoder_along(unfrozen, monkeypatch, tmp_path):
+    unfrozen()
+    cut_off_from_the_hub(monkeypatch, tmp_path)
+    monkeypatch.setenv("LAZZI_PACKED", str(tmp_path / "out" / "data"))
+    done = run("play", tmp_path / "out" / "world" / "greyfen", "--model", "none", "--json")
+
+    assert [set(event) for event in parse(done.stdout)] == [{"type", "save"}]
+    assert not list((tmp_path / "empty").rglob("*"))
+
+
+def test_a_world_whose_encoder_cannot_be_had_is_not_packed(unfrozen, monkeypatch, tmp_path):
+    cut_off_from_the_hub(monkeypatch, tmp_path)
+
+    with pytest.raises(lazzi.CommandError, match="did not load"):
+        unfrozen()
+    assert not (tmp_path / "out").exists()

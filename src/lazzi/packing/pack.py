@@ -59,12 +59,10 @@ def pack(
         env = os.environ | {"LAZZI_CACHE": str(data), "LAZZI_DB": ":memory:"}
         for code in codes:
             playing = (copied, "--model", spec, "--locale", code)
+            _start(playing, env)
             if weights and baking is not None:
                 say(f"Baking openers in {code}.")
                 run("Baking", "lazzi", "bake", *playing, *baking, env=env)
-            else:
-                # Whatever a game loads is made in the folder by starting one.
-                run("Starting the world", "lazzi", "play", "--json", *playing, env=env)
         # The model's memory of prompts is large, and is made again on the player's machine.
         shutil.rmtree(data / "prefixes", ignore_errors=True)
         name = re.sub(r"\W+", "-", built.title.default).strip("-")[:60] or "game"
@@ -74,6 +72,14 @@ def pack(
         for note in write_licences(folder, source if weights else None):
             say(note)
         folder.rename(out)
+
+
+def _start(playing: Sequence[object], env: dict[str, str]) -> None:
+    """Whatever a game loads is made in the folder by starting one."""
+    output = run("Starting the world", "lazzi", "play", "--json", *playing, env=env)
+    # A game does without what cannot load, but a packed one could never fetch it later.
+    if json.loads(output.splitlines()[0]).get("notices"):
+        raise CommandError("Part of the game did not load, as it says above. Nothing was packed.")
 
 
 def _weights(spec: str) -> Path | None:

@@ -56,10 +56,10 @@ def freeze(folder: Path, work: Path) -> None:
         note.unlink()
 
 
-def run(what: str, module: str, *arguments: object, env: dict[str, str]) -> None:
-    """Its errors and progress go to standard error."""
+def run(what: str, module: str, *arguments: object, env: dict[str, str]) -> bytes:
+    """Returns its output. Its errors and progress go to standard error."""
     command = [sys.executable, "-P", "-m", module, *map(str, arguments)]
-    if subprocess.run(
-        command, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
-    ).returncode:
+    done = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+    if done.returncode:
         raise CommandError(f"{what} failed, as it says above. Nothing was packed.")
+    return done.stdout
