@@ -86,3 +86,23 @@ def test_the_command_finds_scenarios_beside_a_world(write):
     done = run("test", world, "--json")
 
     assert (done.returncode, parse(done.stdout)[-1]) == (0, {"scenarios": 1, "failed": 0})
+
+
+def test_a_die_can_be_fixed_in_a_turn_with_a_scene(write):
+    world = """
+        scenes: {deck: {cast: [ann, bob]}}
+        characters:
+          ann:
+          bob:
+            moves:
+              bet: {roll: {die: 6, against: 6}, outcomes: [{when: roll.passed, accept: Won.}]}
+    """
+    steps = """
+        scenario: Only a six wins
+        steps:
+          - {npc: deck, move: bob.bet, die: 6, expect: {outcome: accept}}
+          - {npc: deck, move: bet, die: 5, expect: {outcome: refuse}}
+    """
+    done = run("test", write(world, "ship.yaml"), write(steps, "ship_bets.yaml"))
+
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "1 of 1 passed.")

@@ -7,12 +7,13 @@ from itertools import count
 
 from lazzi.authoring.scenario import Expect, Scenario, Step, Written
 from lazzi.errors import CommandError
+from lazzi.game.addressing import Addressing
 from lazzi.game.sandbox import Sandbox
 from lazzi.game.turn import Turn
 from lazzi.languages.words import stems
 from lazzi.narration.speech import find
 from lazzi.prover.proof import can_reach, ended
-from lazzi.rules.decide import character, decide
+from lazzi.rules.decide import decide
 from lazzi.rules.evaluate import holds
 from lazzi.rules.verdict import emitted
 from lazzi.world.diagnostics import KeyPath, Span, WorldError, did_you_mean
@@ -77,16 +78,13 @@ class Playtest:
 
     def _seed_for(self, step: Step) -> int:
         """The scenario's own, or one under which this step's die shows the face it asks for."""
-        world, state, npc, move = (
-            self._game.world,
-            self._save.state,
-            step.npc or "",
-            step.move or TALK,
-        )
         if step.die is None:
             return self._scenario.file.seed
-        decide(world, state, npc, move, 0)
-        roll = character(world, npc).moves[move].roll
+        # A scene, or the words, may choose who makes which move.
+        addressing = Addressing(self._game.narrator, self._save)
+        made = addressing.decide("", step.npc or "", step.move or TALK, step.text or "").verdict
+        world, state, npc, move = self._game.world, self._save.state, made.npc, made.move
+        roll = world.characters[npc].moves[move].roll
         if not roll or step.die > roll.die:
             raise CommandError(f"{move} rolls no die that can show {step.die}.")
         rolls = ((seed, decide(world, state, npc, move, seed).roll) for seed in count())
