@@ -182,3 +182,10 @@ def test_a_wide_world_with_goals_and_two_endings_is_still_proved():
     world["endings"].insert(0, {"when": "player.count('pie') > 8", "say": "Full."})
 
     assert results(world)[0].result == "proved"
+
+
+def test_a_stake_that_the_game_owns_is_still_a_cost(write):
+    world = STAKE.format(prize=5).replace("take: {gold: 3}", "take: chip")
+    world = world.replace("{gold: 5}\n", "{items: {chip: 50}}\n    items: {chip: }\n")
+
+    assert results(write(world + "    game_owns: [chip]"))[0].result == "proved"

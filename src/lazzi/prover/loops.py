@@ -86,7 +86,9 @@ class _Rounds:
         self, system: System, budget: Budget, purse: list[str], spent: Collection[Action]
     ) -> None:
         """`spent` are the moves whose gains soon run out, or are meant to be endless."""
-        space = self._space = Space(system, [*map(Read, purse)], MARGINS[1], exact=purse)
+        # Rounded to the values that are tried, what the game owns would seem to cost nothing.
+        exact = {*purse, *system.free}
+        space = self._space = Space(system, [*map(Read, purse)], MARGINS[1], exact=exact)
         self._budget, self._cut = budget, False
         self._own = [key for key in space.keys if key.startswith(_OWN)]
         self._story = space.mask(key for key in space.keys if ".has." not in key)
