@@ -132,12 +132,20 @@ def explore(world, final=lambda state: False):
     return found
 
 
+def ending_of(world, state):
+    return next((at for at, e in enumerate(world.endings) if holds(e.when, state.get)), None)
+
+
 def nearest_lock(world, goal):
-    found = explore(world, lambda state: holds(goal, state.get))
+    def over(state):
+        return ending_of(world, state) is not None
+
+    found = explore(world, lambda state: holds(goal, state.get) or over(state))
     can = {key for key, (state, *_) in found.items() if holds(goal, state.get)}
     while more := {key for key, (*_, after) in found.items() if key not in can and after & can}:
         can |= more
-    return min((depth for key, (_, depth, _) in found.items() if key not in can), default=None)
+    lost = (depth for key, (state, depth, _) in found.items() if not (key in can or over(state)))
+    return min(lost, default=None)
 
 
 def compare(seed):
@@ -183,3 +191,18 @@ def test_taking_a_question_apart_changes_no_answer(seed, monkeypatch):
     monkeypatch.setattr(questions, "GLANCE", 1)
 
     assert [finding.result for finding in prove(world).findings] == whole
+
+
+def test_with_endings_the_answers_are_the_same():
+    compared = 0
+    for seed in range(60):
+        endings = [{"when": random_world(seed + n)["goals"]["aim"], "say": "-"} for n in (99, 999)]
+        world = read_world(random_world(seed) | {"endings": endings})[0]
+        if found := explore(world, lambda state, world=world: ending_of(world, state) is not None):
+            met = {ending_of(world, state) for state, *_ in found.values()}
+            due = [nearest_lock(world, world.goals["aim"]) is None, 0 in met, 1 in met]
+            asked = (f for f in prove(world).findings if f.kind in ("goal", "ending"))
+            assert [finding.result == "proved" for finding in asked] == due, seed
+            compared += 1
+
+    assert compared > 30
