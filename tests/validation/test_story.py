@@ -229,3 +229,18 @@ def test_denying_an_accusation_is_not_giving_in(codes):
     scene = {"player": "You killed him.", "world": "greyfen", "on": "marsh.accuse"}
     assert codes("I have not harmed Sir Edmund in any way.", **scene) == set()
     assert codes("Very well, I did it.", **scene)
+
+
+@pytest.mark.parametrize(
+    ("line", "held"),
+    [
+        ("The time he died is not eleven, but earlier.", True),
+        ("It could have been nine.", True),
+        ("He died at seven.", True),
+        ("Inspector: I see.", True),
+        ("He died at eleven, not at nine.", False),
+        ("I have been a doctor for thirty years.", False),
+    ],
+)
+def test_a_believer_keeps_to_their_figure_and_speaks_for_nobody_else(codes, line, held):
+    assert bool(codes(line, "When did he die?", world="greyfen", on="marsh.talk")) == held

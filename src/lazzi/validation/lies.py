@@ -6,6 +6,7 @@ from itertools import product
 from lazzi.rules.knowledge import is_sealed
 from lazzi.validation.case import OWN_ROOM, Case
 from lazzi.validation.culprits import admits
+from lazzi.validation.numbers import numbers_in
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import Line, Span, inside
 from lazzi.world.model import Lore
@@ -57,7 +58,22 @@ def _stands_firm(case: Case) -> bool:
 
 
 def _gives_up(case: Case, says: list[Line]) -> bool:
-    return _contradicts(case, says) or _answers_against(case, says) or _is_elsewhere(case, says)
+    ways = (_contradicts, _answers_against, _is_elsewhere, _changes_a_figure)
+    return any(way(case, says) for way in ways)
+
+
+def _changes_a_figure(case: Case, says: list[Line]) -> bool:
+    """Denies the story's own hour or number, or allows any other, whether or not it is true."""
+    language, line = case.language, case.line
+    told = {number.value for claim in says for number in numbers_in(claim, language)}
+    for number in case.numbers if told and not line.asks else ():
+        clause = line.clause(number.start)
+        about = case.matter(line, span=clause) - case.matter(line, span=(number.start, number.end))
+        on_it = not about or 2 * len(about & case.matter(*says)) >= len(about)
+        # "No one" is no figure.
+        if on_it and number.value != 1 and language.denies(line, clause) == (number.value in told):
+            return True
+    return False
 
 
 def _answers_against(case: Case, says: list[Line]) -> bool:

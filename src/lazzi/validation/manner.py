@@ -14,6 +14,7 @@ from lazzi.validation.case import Case
 from lazzi.validation.language import Pattern
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import Line, sentences
+from lazzi.world.model import NAME
 
 _MARKUP = regex.compile(
     r"[{}\[\]`*【】]|</?[\w|!]|\|>|^\s*(?:#|>|[-•] |\d+[.)] )|https?:|www\.|\w_\w|(?<!\w)_\w|\\[nu]"
@@ -88,6 +89,8 @@ def _speaker_label(case: Case) -> str:
         named = any(
             m.start == 0 and m.end == len(label.plain) for m in case.canon.people.find(label)
         )
+        player = case.state.get(NAME) or case.world.player_name.get(case.locale)
+        named = named or label.plain == case.canon.line(str(player)).plain
         if named or case.language.cue("label").fullmatch(label.plain):
             return match[1]
     return ""
