@@ -255,3 +255,13 @@ def test_a_port_in_use_is_a_clear_error(server):
 
     assert done.returncode == 2
     assert "give another --port" in done.stderr
+
+
+def test_a_set_sent_again_must_give_the_same_name_until_that_is_erased(server):
+    session = server.start()
+    sent = [session.post("set", id="s", name=name) for name in ("Ysolde", "Ysolde", "Jo", "", None)]
+    assert [each.status_code for each in sent] == [200, 200, 409, 409, 409]
+    server.http.delete(session.path, params={"words_only": True}).raise_for_status()
+
+    assert session.post("set", id="s", name="Ysolde").status_code == 200
+    assert "Ysolde" not in session.get("save").text

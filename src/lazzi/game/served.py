@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rpds import HashTrieMap
 
@@ -78,12 +78,13 @@ class ServedSave(Save):
         else:
             callback(True)
 
-    def receipt(self, id: str) -> dict[str, Any] | None:
+    def receipt(self, id: str) -> Record | None:
         """What was noted under this id for a command that is no turn."""
-        return next((record.body for record in self._log.find([RECEIPT + id])), None)
+        return next(iter(self._log.find([RECEIPT + id])), None)
 
-    def note(self, id: str, **receipt: object) -> None:
-        self._log.append([Record({"kind": "receipt", "id": RECEIPT + id, **receipt})])
+    def note(self, id: str, text: str | None, **receipt: object) -> None:
+        """`text` stands outside the chain, so that it can be erased."""
+        self._log.append([Record({"kind": "receipt", "id": RECEIPT + id, **receipt}, text)])
 
     def _alone(self, work: Callable[[], T]) -> T:
         if self._batcher.inside:

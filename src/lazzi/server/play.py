@@ -9,7 +9,7 @@ from fastapi import FastAPI, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from lazzi.errors import CommandError, ConflictError, NotFoundError
-from lazzi.game.commands import COMMANDS, Bare, Near, Spoken, obey, speak
+from lazzi.game.commands import COMMANDS, Bare, Near, Set, Spoken, obey, speak
 from lazzi.game.events import MovesEvent, OkEvent, SentenceEvent, StateEvent, sentence_event
 from lazzi.game.game import Game
 from lazzi.game.served import ServedSave
@@ -184,15 +184,17 @@ def _answer(game: Game, save: ServedSave, do: str, command: Bare) -> Answer:
         return Answer(game.world, *obey(game, do, command))
     # Without the player's name, which must leave no trace in the chain.
     sent = digest(do, ascii(command.model_dump(exclude={"id", *["name"] * (do == "set")})))[:16]
+    name = repr(command.name) if isinstance(command, Set) and command.name is not None else None
     if receipt := save.receipt(command.key):
-        if receipt["sent"] != sent:
+        erased = "text" in receipt.body and receipt.text is None
+        if receipt.body["sent"] != sent or not (erased or receipt.text == name):
             raise ConflictError(f'The id "{command.key}" belongs to another command. Use a new id.')
-        answer = receipt["answer"]
+        answer = receipt.body["answer"]
         return Answer(game.world, answer, [game.replay(id) for id in answer.get("barks", ())])
     length = save.length
     answer, barks = obey(game, do, command)
     if save.length != length:
-        save.note(command.key, sent=sent, answer=answer)
+        save.note(command.key, name, sent=sent, answer=answer)
     return Answer(game.world, answer, barks)
 
 
