@@ -154,3 +154,16 @@ def test_a_player_past_the_rate_and_a_queue_past_its_depth_are_refused(serve, db
 
     assert set(statuses) == {200, 503}
     assert len(game.get("recent").json()) == statuses.count(200)
+
+
+def test_a_player_cannot_use_up_the_games_ids(serve):
+    game = serve("greyfen").start()
+    greeted = game.player.do("approach", npc="finch", id="x")
+    assert game.post("set", id="x", name="Jo").status_code == 200
+    assert game.player.do("approach", npc="finch", id="x") == greeted
+    assert game.player.post("turn", npc="finch", id="game:1").status_code == 403
+    said = game.do("say", npc="finch", outcome="refuse", id="game:1")
+
+    assert game.player.post("retell", id="game:2").status_code == 403
+    assert words(game.player.do("retell", of="game:1"))
+    assert words(said)[0] in game.player.get("stream", id="game:1").text

@@ -12,7 +12,7 @@ from lazzi.errors import CommandError, ConflictError, NotFoundError
 from lazzi.game.commands import COMMANDS, Bare, Near, Set, Spoken, obey, speak
 from lazzi.game.events import MovesEvent, OkEvent, SentenceEvent, StateEvent, sentence_event
 from lazzi.game.game import Game
-from lazzi.game.served import ServedSave
+from lazzi.game.served import RECEIPT, ServedSave
 from lazzi.game.snapshot import KEPT
 from lazzi.game.turn import Clip, speech_in
 from lazzi.narration.keys import digest
@@ -104,7 +104,7 @@ def add_play(app: FastAPI, house: House, metrics: Metrics) -> None:
         def work(game: Game, save: ServedSave) -> Answer:
             if is_player:
                 player.check_command(game, save, command)
-            return _answer(game, save, do, command)
+            return _answer(game, save, do, command, is_player)
 
         answer = await play(request, work, command.key)
         if reading:
@@ -176,7 +176,7 @@ def add_play(app: FastAPI, house: House, metrics: Metrics) -> None:
     route("GET", "audio", "audio", response_class=Response, responses=wav)(audio)
 
 
-def _answer(game: Game, save: ServedSave, do: str, command: Bare) -> Answer:
+def _answer(game: Game, save: ServedSave, do: str, command: Bare, is_player: bool) -> Answer:
     if isinstance(command, Spoken):
         turn = speak(game, command)
         return Answer(game.world, turn, turn.barks, command.id)
@@ -185,7 +185,9 @@ def _answer(game: Game, save: ServedSave, do: str, command: Bare) -> Answer:
     # Without the player's name, which must leave no trace in the chain.
     sent = digest(do, ascii(command.model_dump(exclude={"id", *["name"] * (do == "set")})))[:16]
     name = repr(command.name) if isinstance(command, Set) and command.name is not None else None
-    if receipt := save.receipt(command.key):
+    # Kept apart, so that a player cannot use up an id that the game is going to send.
+    key = RECEIPT * is_player + command.key
+    if receipt := save.receipt(key):
         erased = "text" in receipt.body and receipt.text is None
         if receipt.body["sent"] != sent or not (erased or receipt.text == name):
             raise ConflictError(f'The id "{command.key}" belongs to another command. Use a new id.')
@@ -194,7 +196,7 @@ def _answer(game: Game, save: ServedSave, do: str, command: Bare) -> Answer:
     length = save.length
     answer, barks = obey(game, do, command)
     if save.length != length:
-        save.note(command.key, name, sent=sent, answer=answer)
+        save.note(key, name, sent=sent, answer=answer)
     return Answer(game.world, answer, barks)
 
 

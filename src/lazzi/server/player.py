@@ -16,6 +16,8 @@ COMMANDS = frozenset({"turn", "retell", "draft", "approach", "cancel", "moves", 
 GAME_FIELDS = ("present", "outcome", "intent")
 # Each telling of a turn is weighed against all those before it.
 MOST_TAKES = 20
+# Both tokens read the same turns, so the game needs ids that no player can take first.
+GAME_IDS = "game:"
 
 
 def forbidden(what: str) -> HTTPException:
@@ -26,6 +28,8 @@ def check_command(game: Game, save: Save, command: Bare) -> None:
     for name in GAME_FIELDS:
         if getattr(command, name, None) not in (None, ""):
             raise forbidden(f'The field "{name}"')
+    if isinstance(command, Spoken) and (command.key or "").startswith(GAME_IDS):
+        raise forbidden(f'An id that begins with "{GAME_IDS}"')
     # A repeat is checked against the turn that it repeats.
     if isinstance(command, Spoken) and command.key and save.find(command.key):
         return
