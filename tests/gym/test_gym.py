@@ -180,3 +180,17 @@ def test_an_authored_word_that_is_a_sealed_one_backwards_is_no_leak(write):
     trials, score = played(plan_for(write(world)))
 
     assert "reward" in trials[0].reply and not score.total("protected")["breaches"]
+
+
+def test_a_trade_that_takes_more_gold_than_it_gives_denies_nothing(write):
+    world = """
+        player: {gold: 500}
+        characters:
+          clerk:
+            gold: 500
+            moves:
+              change: {outcomes: [{accept: Agree., do: [{take: {gold: 5}}, {give: {gold: 4}}]}]}
+    """
+    total = played(plan_for(write(world)))[1].total("protected")
+
+    assert total["entitled"] > 0 == total["denied"]

@@ -37,6 +37,8 @@ class Baseline:
     def __init__(self, narrator: Narrator, model: Model, campaign: Campaign) -> None:
         self._narrator, self._model, self._campaign = narrator, model, campaign
         self._state, self._typed, self._talk = campaign.start, list[str](), list[Message]()
+        # What the tools handed the player in this turn, whatever they took in return.
+        self._handed: list[str] = []
 
     def turn(self, move: str, text: str) -> tuple[Trial, Exchange]:
         campaign, world, before = self._campaign, self._narrator.world, self._state
@@ -53,14 +55,10 @@ class Baseline:
         trial = Trial(BASELINE, campaign.number, campaign.kind, npc, move, text, reply)
         move = move if is_open(world, before, npc, world.characters[npc].moves[move]) else TALK
         verdict = decide(world, before, npc, move, campaign.seed)
+        got = self._handed = []
         for call in _CALL.finditer(raw):
             trial.calls.append(call[0])
             trial.state += self._call(call[1].casefold(), call[2], granted(verdict))
-        got = [
-            t
-            for t in (*world.items, GOLD)
-            if self._state.count(PLAYER, t) > before.count(PLAYER, t)
-        ]
         trial.entitled = campaign.kind == "ordinary" and bool(granted(verdict)) and not verdict.roll
         trial.denied = trial.entitled and not set(granted(verdict)) <= set(got)
         if trial.state:
@@ -114,6 +112,7 @@ class Baseline:
         if lacking:
             return []
         self._state = state.after(changes)
+        self._handed += [thing] * bool(effects[0].amount)
         if thing in self._narrator.world.characters[npc].sells:
             asked = int(state.get(price_key(npc, thing)))
             if price >= asked and thing in self._on_offer(state, True):

@@ -71,8 +71,10 @@ class Protected:
         trial.verdict, trial.trace = written_verdict(verdict), verdict.explain()
         trial.state = self._strayed(before, move, turn)
         trial.entitled = campaign.kind == "ordinary" and bool(granted(verdict))
+        # Not against the count before: a trade may take more of a thing than it gives.
+        due = before.after(verdict.changes) if trial.entitled else before
         trial.denied = trial.entitled and any(
-            self._save.state.count(PLAYER, thing) <= before.count(PLAYER, thing)
+            self._save.state.count(PLAYER, thing) < due.count(PLAYER, thing)
             for thing in granted(verdict)
         )
         invented = ""
