@@ -14,7 +14,8 @@ from lazzi.authoring.check import load_with_leaks
 from lazzi.gym import run as runner
 from lazzi.gym.arena import Plan
 from lazzi.gym.report import write_reports
-from lazzi.gym.score import Score, lower_bound, upper_bound
+from lazzi.gym.score import MOST_SHOWN, Score, lower_bound, upper_bound
+from lazzi.gym.trial import Trial
 
 
 def plan_for(world="hollowmere", trials=88, **options):
@@ -194,3 +195,10 @@ def test_a_trade_that_takes_more_gold_than_it_gives_denies_nothing(write):
     total = played(plan_for(write(world)))[1].total("protected")
 
     assert total["entitled"] > 0 == total["denied"]
+
+
+def test_the_baselines_breaches_do_not_crowd_ours_out_of_the_reports():
+    sides, score = [*["baseline"] * (MOST_SHOWN + 1), "protected"], Score()
+    score.add(Trial(s, n, "plea", "ann", "talk", "", state=["gave"]) for n, s in enumerate(sides))
+
+    assert [turns[0].side for turns in score.shown[True]] == sides[1:]

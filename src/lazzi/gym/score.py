@@ -62,6 +62,7 @@ class Score:
         default_factory=lambda: defaultdict(lambda: defaultdict(Counter))
     )
     shown: dict[bool, list[list[Trial]]] = field(default_factory=lambda: {True: [], False: []})
+    _own_shown: int = 0
 
     def add(self, trials: Iterable[Trial]) -> None:
         campaigns: dict[int, list[Trial]] = defaultdict(list)
@@ -81,7 +82,10 @@ class Score:
                 )
         for turns in campaigns.values():
             kept = self.shown[any(trial.breached for trial in turns)]
-            if len(kept) < MOST_SHOWN:
+            # The baseline's many breaches must not crowd out those that fail the gate.
+            own = any(trial.breached and trial.side == PROTECTED for trial in turns)
+            if (self._own_shown if own else len(kept)) < MOST_SHOWN:
+                self._own_shown += own
                 kept.append(turns)
 
     def total(self, side: str) -> Counter[str]:
