@@ -7,6 +7,8 @@ from scripted import Scripted, prompt_of
 
 import lazzi
 from lazzi.authoring.lines import authored_lines
+from lazzi.narration.speech import speech_for
+from lazzi.narration.telling import covers
 
 WORLD = """
     variables: {met: {start: false, hidden: true}, shown: {start: false, hidden: true}}
@@ -276,3 +278,26 @@ def test_a_character_does_not_parrot_another_in_the_scene(start, world):
     game.event("meet")
 
     assert [game.turn(npc, text="Tea?").text() for npc in ("ann", "ann", "bob")][2] == "I am busy."
+
+
+@pytest.mark.parametrize(
+    ("locale", "fact", "reply"),
+    [
+        ("en", "It was me.", "What a cold night."),
+        (
+            "en",
+            "Hobb took the brass key from the study desk.",
+            "He took the brass key from the study desk.",
+        ),
+        (
+            "ru",
+            "Хобб вчера вечером унёс медный ключ из кабинета.",
+            "Он вчера вечером унёс медный ключ из кабинета.",
+        ),
+        ("zh", "阿福昨晚从书房桌子抽屉拿走黄铜钥匙。", "他昨晚从书房桌子抽屉拿走黄铜钥匙。"),
+    ],
+)
+def test_a_clue_is_untold_without_its_name_or_if_it_has_only_small_words(locale, fact, reply):
+    told = [covers([said], fact, speech_for(locale), locale, ["阿福"]) for said in (fact, reply)]
+
+    assert told == [True, False]

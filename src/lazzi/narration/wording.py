@@ -42,6 +42,8 @@ class Wordings:
     def __init__(self, world: World, locale: str, speech: Speech) -> None:
         self._world, self._locale, self._speech = world, locale, speech
         self.currency = world.currency.name.get(locale) or speech.currency
+        named = (world.characters, world.places)
+        self._names = [each.name.get(locale) for table in named for each in table.values()]
         self._cut = lru_cache(4096)(lambda line: cut(plain(line), speech.abbreviations))
 
     def label(self, npc: str, move: Move, state: State) -> str:
@@ -91,9 +93,11 @@ class Wordings:
 
     def _untold(self, verdict: Verdict, said: Sequence[str]) -> list[str]:
         """The sentences of its facts that the reply lacks."""
-        speech = self._speech
         facts = (s for fact in self._facts(verdict) for s in self._cut(fact))
-        return [fact for fact in facts if not covers(said, fact, speech, self._locale)]
+        return [fact for fact in facts if not self._covers(said, fact)]
+
+    def _covers(self, said: Sequence[str], fact: str) -> bool:
+        return covers(said, fact, self._speech, self._locale, self._names)
 
     def mentions(self, verdict: Verdict, state: State, said: Sequence[str]) -> bool:
         """Whether the reply names what the outcome requires it to, if anything."""
@@ -119,7 +123,7 @@ class Wordings:
         if not said:
             return whole
         if untold:
-            rest = [part for part in whole if not covers(said, part, speech, self._locale)]
+            rest = [part for part in whole if not self._covers(said, part)]
         else:
             # A bare "No." has nothing to add to a refusal that is under way.
             rest = [s for s in whole if speech.length(s) > 2 and not self._told(s, said)]
