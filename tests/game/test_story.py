@@ -301,3 +301,11 @@ def test_a_clue_is_untold_without_its_name_or_if_it_has_only_small_words(locale,
     told = [covers([said], fact, speech_for(locale), locale, ["阿福"]) for said in (fact, reply)]
 
     assert told == [True, False]
+
+
+def test_say_fills_in_the_characters_lines_and_leaves_the_games_own_alone(start):
+    game = start({"characters": {"ann": {"lines": ["Good day, {sir|madam} {player}."]}}})
+    game.set(name="Jo", gender="female")
+
+    assert game.say("ann", "talk").text() == "Good day, madam Jo."
+    assert game.say("ann", "talk", lines=["Who is {player}?"]).text() == "Who is {player}?"

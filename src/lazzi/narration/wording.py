@@ -142,7 +142,9 @@ class Wordings:
             rows = self._world.characters[verdict.npc].lines.get(self._locale)
         rows = rows or self._stock("lines", wording.stock or verdict.outcome)
         lines = [row if isinstance(row, Line) else Line(row) for row in rows]
-        lines = [x.like(plain(self._fill(x, verdict, state))) if "{" in x else x for x in lines]
+        # The game's own words may hold a player's, and those stay text.
+        if not (own and verdict.rule == SAID):
+            lines = [x.like(plain(self._fill(x, verdict, state))) if "{" in x else x for x in lines]
         if wording.mention and not self.mentions(verdict, state, said):
             name = self.names(self._world.variables[wording.mention], state)[0]
             named = [line for line in lines if self.mentions(verdict, state, [line])]
@@ -161,8 +163,7 @@ class Wordings:
         return 2 * sum(stem(word, self._locale) in known for word in content) > len(content)
 
     def _fill(self, template: str, verdict: Verdict, state: State) -> str:
-        # The game's own words may hold a player's, and those stay text.
-        if "{" not in template or verdict.rule == SAID:
+        if "{" not in template:
             return template
         gender = state.get(GENDER)
         form = 1 if gender == "male" else 2 if gender == "female" else 3
