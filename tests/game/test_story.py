@@ -309,3 +309,27 @@ def test_say_fills_in_the_characters_lines_and_leaves_the_games_own_alone(start)
 
     assert game.say("ann", "talk").text() == "Good day, madam Jo."
     assert game.say("ann", "talk", lines=["Who is {player}?"]).text() == "Who is {player}?"
+
+
+TIPS = """
+    player: {gold: 5}
+    templates:
+      servant:
+        moves:
+          tip:
+            hidden: true
+            spoken: [Here is a coin for you., Let me give you a tip.]
+            outcomes: [{accept: Thank them., do: {take: {gold: 1}}}]
+    characters:
+      ann: {like: servant}
+      bob: {like: servant, barks: {hello: {on: approach, lines: "Cold, is it not?"}}}
+    scenes: {hall: {cast: [ann, bob], answers: bob}}
+"""
+
+
+def test_a_move_offered_in_a_scene_goes_to_the_one_who_offered_it(start, write):
+    game = start(write(TIPS))
+    offer = game.turn("hall", text="Ann, here is a coin for you.")
+
+    assert (offer.verdict.npc, offer.offered) == ("ann", True)
+    assert game.turn("hall", offer.suggest).verdict.npc == "ann"

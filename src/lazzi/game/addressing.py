@@ -73,6 +73,10 @@ class Addressing:
                 npc, asked = heard[0], heard[1].id if heard[1].confirm else None
                 chosen = TALK if asked else heard[1].id
         elif who in world.groups:
+            # Several may have the move, and the one who has just offered it is meant.
+            last = self.save.last
+            if last and last.suggest == move and last.verdict.npc in cast:
+                cast = list(dict.fromkeys([last.verdict.npc, *cast]))
             npc, chosen = self._maker(who, self._spoken_to(cast, text)[0] + cast, move)
         else:
             npc, chosen = who, move

@@ -67,7 +67,8 @@ def _offered(game: Game, save: Save, who: str) -> tuple[str, ...]:
         return ()
     npc = last.verdict.npc
     if who in game.world.groups:
-        return (f"{npc}.{last.suggest}",)
+        here = npc in game.world.groups[who].cast
+        return (f"{npc}.{last.suggest}", last.suggest) if here else ()
     return (last.suggest,) if who == npc else ()
 
 
