@@ -3,7 +3,7 @@
 import time
 
 import pytest
-from scripted import Scripted, prompt_of
+from scripted import STALL, Scripted, prompt_of
 
 import lazzi
 from lazzi.authoring.lines import authored_lines
@@ -333,3 +333,25 @@ def test_a_move_offered_in_a_scene_goes_to_the_one_who_offered_it(start, write):
 
     assert (offer.verdict.npc, offer.offered) == ("ann", True)
     assert game.turn("hall", offer.suggest).verdict.npc == "ann"
+
+
+def test_a_yes_pays_only_for_the_offer_that_was_just_heard(start, write):
+    def offered(**options):
+        game = start(write(TIPS), **options)
+        offer = game.turn("bob", text="Here is a coin for you.")
+        assert offer.offered
+        return game, offer
+
+    def after_yes(game):
+        game.turn("bob", text="Yes.")
+        return game.state.player.gold
+
+    plain, greeted, edited = offered()[0], offered()[0], offered(save="s")[0]
+    unheard, offer = offered(model=Scripted(STALL))
+    offer.cancel()
+    offer.wait()
+    greeted.approach("bob")
+    edited.close()
+    edited = start(write(TIPS.replace("gold: 1", "gold: 5")), save="s")
+
+    assert [after_yes(game) for game in (plain, greeted, unheard, edited)] == [4, 5, 5, 5]

@@ -98,6 +98,10 @@ class Addressing:
         last, world = self.save.last, self.narrator.world
         if not (last and last.offered and last.verdict.npc in cast):
             return None
+        # A yes answers the last question, and only one that was put, on the terms that hold now.
+        greeted = self.save.fold.steps[-1].turns[-1] not in (last, *last.barks)
+        if greeted or (last.done and not last.sentences) or last.version != world.version:
+            return None
         npc = last.verdict.npc
         move = world.characters[npc].moves.get(last.suggest or "")
         if not (move and move.is_spoken and self.narrator.speech.agrees(text)):
