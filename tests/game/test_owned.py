@@ -157,3 +157,11 @@ def test_a_world_given_as_a_dict_gets_the_same_diagnostics():
 
     assert (found.code, found.fix) == ("LZ005", 'Did you mean "persona"?')
     assert lazzi.check({"characters": {"smith": object()}})[0].code == "LZ006"
+
+
+@pytest.mark.parametrize("items", [{"rope": 3}, 3])
+def test_an_inventory_that_is_no_list_is_refused(game, items):
+    with pytest.raises(lazzi.CommandError, match="one for each unit"):
+        game.set(items=items)
+
+    assert game.state.player.items == []

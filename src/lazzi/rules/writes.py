@@ -52,6 +52,8 @@ def write(
     if items is not None:
         if isinstance(items, str):
             raise CommandError(f'The items must be a list, as in ["{items[:200]}"].')
+        if isinstance(items, Mapping) or not isinstance(items, Iterable):
+            raise CommandError("The items must be a list of ids, with one for each unit.")
         counts = Counter(_known("item", str(item), world.items) for item in items)
         touched = (item for item in world.items if counts[item] or state.count(PLAYER, item))
         changes += (Assign(holding(PLAYER, item), counts[item]) for item in touched)
