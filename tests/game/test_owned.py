@@ -165,3 +165,14 @@ def test_an_inventory_that_is_no_list_is_refused(game, items):
         game.set(items=items)
 
     assert game.state.player.items == []
+
+
+def test_a_repeated_id_must_have_the_same_line_and_hearers(game):
+    for _ in range(2):
+        game.heard("bryn", text="All well?", id="h")
+        game.turn("bryn", id="t", present=["bryn", "mira"])
+
+    with pytest.raises(lazzi.CommandError, match="different turn"):
+        game.heard("bryn", "All is well.", "All well?", id="h")
+    with pytest.raises(lazzi.CommandError, match="different turn"):
+        game.turn("bryn", id="t", present=["aldric"])

@@ -94,7 +94,7 @@ class Game:
         """Returns once the verdict is committed. Sending an `id` again replays that turn."""
         text, id = check_text("text", text), _turn_id(id)
         with self._open():
-            if played := self._repeated(id, ("turn", npc, move), text):
+            if played := self._repeated(id, ("turn", npc, move), text, present):
                 return self._replay(played)
             telling = self._addressing.decide(id, npc, move, text, present)
             played, verdict = self._save.turn(telling, self.locale), telling.verdict
@@ -119,7 +119,7 @@ class Game:
         text, id = check_text("text", text), _turn_id(id)
         order = check_order(self.narrator, npc, outcome, intent, lines, emotion)
         with self._open():
-            if played := self._repeated(id, ("say", npc, TALK), text, order):
+            if played := self._repeated(id, ("say", npc, TALK), text, present, order):
                 return self._replay(played)
             check_unsealed(self.narrator, order, self._save.state)
             telling = self._telling(id, order.verdict(npc), text, present)
@@ -147,8 +147,9 @@ class Game:
         )
         segments = [Sentence.of(part, "authored", emotion) for part in parts]
         with self._open():
-            if played := self._repeated(id, ("heard", npc, TALK), text):
-                if played.segments not in (segments, []):
+            if played := self._repeated(id, ("heard", npc, TALK), text, present):
+                erased = not (played.text or played.segments)
+                if played.segments != segments and not erased:
                     raise _taken(id)
                 return
             self._save.heard(self._telling(id, verdict, text, present), self.locale, segments)
@@ -328,7 +329,12 @@ class Game:
         return turns
 
     def _repeated(
-        self, id: str, sent: tuple[str, ...], text: str, order: Order | None = None
+        self,
+        id: str,
+        sent: tuple[str, ...],
+        text: str,
+        present: Sequence[str] | None = None,
+        order: Order | None = None,
     ) -> Played | None:
         """The turn that has this id already. It must be the same turn, as far as is still kept."""
         played = self._save.find(id)
@@ -338,6 +344,9 @@ class Game:
             raise _undone(id)
         same_order = order is None or played.order in (None, order.stored())
         if sent != played.sent or played.text not in (None, text) or not same_order:
+            raise _taken(id)
+        hearers = played.present if present is None else self._addressing.named(present)
+        if {*hearers} - {played.verdict.npc} != {*played.present}:
             raise _taken(id)
         return played
 
