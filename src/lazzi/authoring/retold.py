@@ -65,7 +65,8 @@ def _retells(sentence: str, fact: str, locale: str) -> bool:
     speech = speech_for(locale)
     if len(gist(fact, speech, locale)) < 3:
         return bool(find([stems(fact, locale)], stems(sentence, locale)))
-    return covers([sentence], fact, speech, locale)
+    # A secret is given away even without its first word, which a capital would make a name.
+    return covers([sentence], fact[:1].lower() + fact[1:], speech, locale)
 
 
 def _never_while_sealed(
