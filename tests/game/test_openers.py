@@ -121,3 +121,22 @@ def test_a_draft_is_the_whole_line_before_its_last_word_is_typed_but_never_a_sec
     drafted = model.warmed[-1]
     game.turn("ann", text="Who made you a guard?").text()
     assert drafted.messages == model.turns[-1].messages
+
+
+def test_a_bark_at_a_revelation_is_not_rehearsed_before_it(start, write):
+    world = """
+        characters:
+          ann:
+            barks:
+              hello: {on: approach, talk: Ask them to wipe their boots.}
+              gasp: {on: bob.press, talk: You are shocked that he was at the racecourse.}
+          bob:
+            lies: {alibi: {says: I was in the pantry., truth: I was at the racecourse.}}
+            moves: {press: {outcomes: [{tells: alibi}]}}
+    """
+    model = Scripted("Hm.", idle="Good evening.")
+    game = start(write(world), model=model)
+    assert game.troupe.idle.settle(30)
+
+    assert any("boots" in prompt for prompt in model.prompts)
+    assert not any("racecourse" in prompt for prompt in model.prompts)

@@ -103,6 +103,10 @@ class Narrator:
         """If so, its words may tell a secret, and no prompt holds them until it is committed."""
         return self.opens(state, state.after(verdict.changes))
 
+    def withholds(self, state: State) -> bool:
+        """Whether any lore has yet to be unsealed."""
+        return not all(holds(until, state.get) for until in self._gates)
+
     def opens(self, one: State, other: State) -> bool:
         """Whether any lore is sealed in one state and open in the other."""
         return other is not one and any(

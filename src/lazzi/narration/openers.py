@@ -12,7 +12,7 @@ from lazzi.rules.company import barks
 from lazzi.rules.decide import decide, legal_moves, preview
 from lazzi.rules.state import State
 from lazzi.rules.verdict import SAID, Verdict
-from lazzi.world.model import TALK, Outcome, Wording
+from lazzi.world.model import APPROACH, TALK, Outcome, Wording
 
 MOST_TOPICS = 12
 
@@ -53,7 +53,9 @@ class Cues:
         """Moves first, since their openers carry a verdict. The same key may come twice."""
         narrator, world = self._narrator, self._narrator.world
         moves = [move for move in legal_moves(world, state, npc) if move.id != TALK]
-        verdicts = [*barks(world, state, npc, None)]
+        # Whatever else sets a bark off may unseal the very thing that it speaks of.
+        trigger = APPROACH if narrator.withholds(state) else None
+        verdicts = [*barks(world, state, npc, trigger)]
         verdicts += [decide(world, state, npc, move.id, seed) for seed in seeds for move in moves]
         verdicts += [
             preview(world, state, npc, m.id) for m in moves if m.confirm or not m.is_spoken
