@@ -355,3 +355,14 @@ def test_a_yes_pays_only_for_the_offer_that_was_just_heard(start, write):
     edited = start(write(TIPS.replace("gold: 1", "gold: 5")), save="s")
 
     assert [after_yes(game) for game in (plain, greeted, unheard, edited)] == [4, 5, 5, 5]
+
+
+@pytest.mark.parametrize("reply", [None, "Hm."])
+@pytest.mark.parametrize(
+    ("line", "supplied"), [("Well, since you ask.", True), ("Quarry Lane, about nine.", False)]
+)
+def test_a_clue_follows_a_line_that_has_no_word_of_it(start, write, reply, line, supplied):
+    world = write(WORLD.replace("{tells: coat}", f'{{tells: coat, lines: "{line}"}}'))
+    said = start(world, model=Scripted(reply) if reply else "none").turn("ann", "ask_coat").text()
+
+    assert said.endswith(line + " The coat was found on Quarry Lane at nine." * supplied)

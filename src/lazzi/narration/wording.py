@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from lazzi.languages.words import stem, stems, words
 from lazzi.narration.sentences import action_in, cut, plain
 from lazzi.narration.speech import Speech, defused, fill, find
-from lazzi.narration.telling import covers
+from lazzi.narration.telling import covers, gist
 from lazzi.rules.state import State
 from lazzi.rules.verdict import SAID, Verdict
 from lazzi.world.build import PLACEHOLDER, spaced
@@ -111,6 +111,19 @@ class Wordings:
         self, verdict: Verdict, state: State, said: Sequence[str], heard: Sequence[str], seed: int
     ) -> list[Line]:
         """A whole reply, or the end of one begun with `said`. `heard` is recent replies."""
+        lines = self._reply(verdict, state, said, heard, seed)
+        if verdict.wording.verbatim or not verdict.wording.tells:
+            return lines
+        # A line may put a clue in its own words, but one that has none of them has left it out.
+        speech, locale, whole = self._speech, self._locale, [*said, *lines]
+        written = gist(" ".join(lines), speech, locale)
+        untold = self._untold(verdict, whole)
+        missed = [f for f in self._facts(verdict) if written.isdisjoint(gist(f, speech, locale))]
+        return lines + [Line(s) for fact in missed for s in self._cut(fact) if s in untold]
+
+    def _reply(
+        self, verdict: Verdict, state: State, said: Sequence[str], heard: Sequence[str], seed: int
+    ) -> list[Line]:
         speech, wording = self._speech, verdict.wording
         untold = self._untold(verdict, said) if wording.tells else []
         if untold and not wording.lines.get(self._locale):
