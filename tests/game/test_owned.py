@@ -176,3 +176,8 @@ def test_a_repeated_id_must_have_the_same_line_and_hearers(game):
         game.heard("bryn", "All is well.", "All well?", id="h")
     with pytest.raises(lazzi.CommandError, match="different turn"):
         game.turn("bryn", id="t", present=["aldric"])
+
+
+def test_a_number_sent_as_text_is_called_so(game):
+    with pytest.raises(lazzi.CommandError, match="hp cannot be the text 3"):
+        game.set(stats={"hp": "3"})

@@ -97,5 +97,9 @@ def _known(kind: str, name: str, known: Mapping[str, object]) -> str:
 
 def _allowed(name: str, slot: Slot, value: Value) -> Value:
     if not slot.allows(value):
-        raise CommandError(f"{name} cannot be {spell(value)[:200]}. It can be {slot.describe()}.")
+        # Or "3" for a number would be refused as 3.
+        text = "the text " * (isinstance(value, str) and slot.kind == "number")
+        raise CommandError(
+            f"{name} cannot be {text}{spell(value)[:200]}. It can be {slot.describe()}."
+        )
     return value
