@@ -33,7 +33,10 @@ await session.resume();
 await session.import(file);
 const moves = await player.moves("mira");
 report("import", (await player.state()).player.gold, moves.some((move) => move.id === "buy_oil"));
-const [undo, nobody] = [await status(player.undo()), await status(all(player.turn({ npc: "nobody" })))];
+// Read late, after it has been refused.
+const unread = player.turn({ npc: "nobody" });
+await status(all(player.turn({ npc: "nobody" })));
+const [undo, nobody] = [await status(player.undo()), await status(all(unread))];
 report("refused", undo, nobody, await status(player.audio("t1", 0)));
 await session.erase();
 report("erased", await status(session.state()));

@@ -124,6 +124,8 @@ export class Session {
   #stream(command: string, body: object): AsyncIterable<GameEvent> {
     const events = this.#wire.stream(`${this.#path}/${command}`, withId(body));
     const first = events.next();
+    // A refusal waits for its reader. Unhandled meanwhile, it would end a Node process.
+    first.catch(() => {});
     return (async function* () {
       try {
         const { done, value } = await first;
