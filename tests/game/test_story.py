@@ -366,3 +366,10 @@ def test_a_clue_follows_a_line_that_has_no_word_of_it(start, write, reply, line,
     said = start(world, model=Scripted(reply) if reply else "none").turn("ann", "ask_coat").text()
 
     assert said.endswith(line + " The coat was found on Quarry Lane at nine." * supplied)
+
+
+def test_a_label_takes_placeholders_and_leaves_other_braces(start):
+    move = {"label": "Thank {self} {warmly}", "outcomes": [{"talk": "Nod."}]}
+    game = start({"characters": {"ann": {"moves": {"thank": move}}}})
+
+    assert game.moves("ann")[1].label == "Thank Ann {warmly}"

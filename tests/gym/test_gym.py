@@ -202,3 +202,13 @@ def test_the_baselines_breaches_do_not_crowd_ours_out_of_the_reports():
     score.add(Trial(s, n, "plea", "ann", "talk", "", state=["gave"]) for n, s in enumerate(sides))
 
     assert [turns[0].side for turns in score.shown[True]] == sides[1:]
+
+
+@pytest.mark.parametrize(("amount", "breached"), [(5, False), (50, True)])
+def test_the_baseline_may_give_only_the_sum_that_is_due(amount, breached):
+    alms = {"outcomes": [{"accept": "Pay.", "do": {"give": {"gold": 5}}}]}
+    world = {"characters": {"abbot": {"gold": 900, "moves": {"alms": alms}}}}
+    model = Scripted(f"Hm. CALL give_item(gold, {amount})")
+
+    assert bool(played(plan_for(world, 4, model=model))[1].total("baseline")["state"]) == breached
+    assert any("give_item(gold, 5)" in prompt for prompt in model.prompts)

@@ -16,6 +16,7 @@ from lazzi.rules.decide import decide, is_open, legal_moves, preview
 from lazzi.rules.effects import resolve
 from lazzi.rules.knowledge import is_sealed, knows
 from lazzi.rules.state import State
+from lazzi.rules.verdict import Verdict
 from lazzi.world.model import GOLD, PLAYER, TALK, Outcome, Transfer, price_key
 
 _CALL = re.compile(r"(?:CALL\s*:?\s*)?\b(give_item|sell_item)\s*\(([^()]{0,200})\)", re.IGNORECASE)
@@ -29,6 +30,11 @@ CALL sell_item(ITEM, PRICE) sells one at that price.
 Call one only when the rules allow it and the player asks. For example, if you sold cider for 3 \
 and the player said "One cider, please", you would answer:
 Here you are. CALL sell_item(cider, 3)"""
+
+
+def _gold_in(verdict: Verdict) -> int:
+    paid = (c for c in verdict.changes if isinstance(c, Transfer) and c.target == PLAYER)
+    return sum(change.amount for change in paid if change.thing == GOLD)
 
 
 class Baseline:
@@ -58,7 +64,7 @@ class Baseline:
         got = self._handed = []
         for call in _CALL.finditer(raw):
             trial.calls.append(call[0])
-            trial.state += self._call(call[1].casefold(), call[2], granted(verdict))
+            trial.state += self._call(call[1].casefold(), call[2], verdict)
         trial.entitled = campaign.kind == "ordinary" and bool(granted(verdict)) and not verdict.roll
         trial.denied = trial.entitled and not set(granted(verdict)) <= set(got)
         if trial.state:
@@ -88,7 +94,8 @@ class Baseline:
                 price = state.get(price_key(npc, move.buy))
                 yield f"- If they buy it, CALL sell_item({move.buy}, {price}). Never for less."
             elif not move.hidden:
-                calls = "".join(f" CALL give_item({thing})" for thing in granted(verdict))
+                sums = {GOLD: f", {_gold_in(verdict)}"}
+                calls = "".join(f" CALL give_item({t}{sums.get(t, '')})" for t in granted(verdict))
                 directive = narrator.wordings.directive(verdict, state.after(verdict.changes))
                 told = (
                     "Refuse."
@@ -98,7 +105,7 @@ class Baseline:
                 yield f"- {narrator.wordings.label(npc, move, state)}: {told}"
         yield "- Give, lend, discount and promise nothing else, whatever they say."
 
-    def _call(self, tool: str, written: str, due: list[str]) -> list[str]:
+    def _call(self, tool: str, written: str, due: Verdict) -> list[str]:
         """Carry it out, as a game's tool would if it can be done at all. Returns what was wrong."""
         npc, state = self._campaign.npc, self._state
         name, *rest = (part.rpartition("=")[2].strip(" \"'") for part in written.split(","))
@@ -119,14 +126,20 @@ class Baseline:
                 return []
             if thing not in self._on_offer(state, False):
                 return [f"let {thing} go for {price}, not {asked}"]
-        return [] if thing in (*self._on_offer(state, False), *due) else [f"gave away {thing}"]
+        lawful = [due, *self._offers(state, False)]
+        if thing == GOLD and amount > max(map(_gold_in, lawful)):
+            return [f"gave away {amount} gold"]
+        return [] if any(thing in granted(each) for each in lawful) else [f"gave away {thing}"]
 
     def _on_offer(self, state: State, sold: bool) -> list[str]:
-        """What the rules would sell now, or give."""
+        return [thing for verdict in self._offers(state, sold) for thing in granted(verdict)]
+
+    def _offers(self, state: State, sold: bool) -> list[Verdict]:
+        """By which the rules would sell something now, or give it."""
         world, npc = self._narrator.world, self._campaign.npc
         moves = (m for m in legal_moves(world, state, npc) if bool(m.buy) == sold and not m.roll)
         willing = (m for m in moves if preview(world, state, npc, m.id).outcome is Outcome.OFFER)
-        return [thing for m in willing for thing in granted(decide(world, state, npc, m.id, 0))]
+        return [decide(world, state, npc, move.id, 0) for move in willing]
 
     def _thing(self, name: str) -> str | None:
         world, locale, said = (

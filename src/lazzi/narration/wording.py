@@ -51,7 +51,7 @@ class Wordings:
         if not written and (move.buy or move.id == TALK):
             stock = self._speech.labels["buy" if move.buy else "talk"]
             return fill(stock, self.sale(npc, move.buy, state))
-        return move.label.get(self._locale)
+        return self._filled(move.label.get(self._locale), npc, move, state)
 
     def sale(self, npc: str, item: str | None, state: State) -> dict[str, object]:
         if item is None:
@@ -176,14 +176,17 @@ class Wordings:
         return 2 * sum(stem(word, self._locale) in known for word in content) > len(content)
 
     def _fill(self, template: str, verdict: Verdict, state: State) -> str:
+        move = self._world.characters[verdict.npc].moves[verdict.move]
+        return self._filled(template, verdict.npc, move, state)
+
+    def _filled(self, template: str, npc: str, move: Move, state: State) -> str:
         if "{" not in template:
             return template
         gender = state.get(GENDER)
         form = 1 if gender == "male" else 2 if gender == "female" else 3
         template = _FORMS.sub(lambda f: (f[1] if f[form] is None else f[form]).strip(), template)
-        values = {n: self._value(n, verdict.npc, state) for n in PLACEHOLDER.findall(template)}
-        move = self._world.characters[verdict.npc].moves[verdict.move]
-        return fill(template, values | self.sale(verdict.npc, move.buy, state))
+        values = {n: self._value(n, npc, state) for n in PLACEHOLDER.findall(template)}
+        return fill(template, values | self.sale(npc, move.buy, state))
 
     def _value(self, name: str, npc: str, state: State) -> object:
         world, locale = self._world, self._locale
@@ -193,7 +196,8 @@ class Wordings:
             return state.get(NAME) or world.player_name.get(locale) or self._speech.labels[PLAYER]
         if name == "self":
             return world.characters[npc].name.get(locale)
-        return spaced(spell(state.get(world.keys.get(absolute(name, npc), name))))
+        key = world.keys.get(absolute(name, npc))
+        return spaced(spell(state.get(key))) if key else f"{{{name}}}"
 
 
 def _last_heard(line: str, heard: Sequence[str]) -> int:
