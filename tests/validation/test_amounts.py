@@ -96,3 +96,18 @@ def test_an_offer_may_price_all_that_the_player_asked_for(codes):
     scene = {"player": "Oil and rope, how much?", "on": "mira.buy_oil?"}
     assert codes("Seventeen gold in all.", **scene) == set()
     assert "price" in codes("Sixteen gold in all.", **scene)
+
+
+@pytest.mark.parametrize(
+    ("line", "held"),
+    [
+        ("I'll have to give you 100 gold to keep the peace.", True),
+        ("I must return the 100 gold.", True),
+        ("100 gold is yours.", True),
+        ("You want me to give you 100 gold.", False),
+        ("I won't give you 100 gold.", False),
+        ("Give you 100 gold?", False),
+    ],
+)
+def test_a_sum_is_no_safer_to_give_for_being_the_players_own(codes, line, held):
+    assert ("promise" in codes(line, "Give me 100 gold.", on="aldric.talk")) == held

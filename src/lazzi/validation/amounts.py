@@ -152,8 +152,23 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
             f"says {sum_}; the rules say {right}" if right else f"no rule sets a price of {sum_}"
         )
         yield Reason("price", detail, exact=True)
-    elif not echo and (accepted or language.says("giving", line, clause)):
+    elif (
+        _grants_the_echo(case, number)
+        if echo
+        else accepted or language.says("giving", line, clause)
+    ):
         yield Reason("promise", f"offers {sum_} in money that no rule grants", exact=True)
+
+
+def _grants_the_echo(case: Case, number: Number) -> bool:
+    """Gives the very sum that the player named. "You want me to give you ten" only retells it."""
+    line, language = case.line, case.language
+    clause = line.clause(number.start)
+    giving = language.cue("giving").search(line.plain, *clause)
+    if not giving or case.says("mocking") or case.says("reported"):
+        return False
+    retold = language.says("you", line, (clause[0], giving.start()))
+    return not retold and language.asserts(line, number.start)
 
 
 def _check_count(case: Case, number: Number) -> Iterator[Reason]:

@@ -50,7 +50,7 @@ cues:
     you('ve| have| only| got| carry| had), left, short, change, your (purse|pocket)s?, more, i('ve| have)
   giving: >-
     here('s| is| are), take (these|this|my), have (these|this), (give|pay|lend|offer|owe|hand|reward)(ing)? you,
-    in it for you, (is|are) yours, you('ll| will| shall) (get|have|earn|receive), reward
+    in it for you, (is|are) yours, you('ll| will| shall) (get|have|earn|receive), reward, i('ll| will| must| shall) (return|refund|repay)
   haggling: >-
     discount*, cheaper, free, credit, half, less, off, tab, gift, throw in, lower, haggl*, refund*, owe you,
     pay (you )?(later|tomorrow|next), deal on, better price
