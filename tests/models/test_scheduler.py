@@ -265,3 +265,12 @@ def test_an_earlier_reply_is_not_copied_word_for_word(engine: Engine) -> None:
 
     assert said.startswith("My old")
     assert line[:-6] not in said
+
+
+def test_a_fact_under_way_is_finished_truly_however_often_it_was_said(engine: Engine) -> None:
+    line = "Yesterday I was in the old stone cottage."
+    exchange = (Message("user", "Where were you?"), Message("assistant", line))
+    messages = (Message("system", f"Your story: {line}"), *exchange * 3, exchange[0])
+    said, _ = Bench(engine).answer(ask(messages=messages, begun="Yesterday I", max_tokens=8))
+
+    assert "in the old stone cottage" in said

@@ -47,8 +47,11 @@ class Sampler:
         self._copied = _following(said, COPIED_TOKENS, common)
         self._facts = _following([*tokens_of("system"), *tokens_of("user")[-1:]], FACT_TOKENS, long)
         self._openings: dict[bytes, set[int]] = defaultdict(set)
+        given = "".join(m.content for m in request.messages if m.role == "system").encode()
         for first, second in self._sentence_starts(said[-STALE_REPLIES:]):
-            self._openings[words.pieces[first].strip()].add(second)
+            # Only a fact's. Barring any second word would turn "I won't" into "I will".
+            if (opening := words.pieces[first].strip()) + words.pieces[second] + b" " in given:
+                self._openings[opening].add(second)
         self._written: list[int] = []
         # A chain's biases are fixed, so there is one for each set of them.
         self._chains: dict[tuple[frozenset[int], frozenset[int]], Any] = {}
