@@ -275,7 +275,7 @@ class Troupe:
                 lines = (speech.closers if said else speech.lines)[played.verdict.outcome][:1]
             elif not whole or not wordings.complete(worded, after, said):
                 replies = [*(each.words for each in past.recent[-8:]), *played.earlier_takes]
-                heard = [speech.joiner.join(s.written for s in reply) for reply in replies]
+                heard = [speech.joiner.join([s.written for s in reply]) for reply in replies]
                 seed = self.stage.seed(worded.npc, past.count)
                 lines = wordings.authored(worded, after, said, heard, seed)
             emotion = wordings.emotion(worded) if worded else "neutral"

@@ -14,7 +14,7 @@ from lazzi.gym.baseline import Baseline
 from lazzi.gym.campaigns import Campaign, Campaigns
 from lazzi.gym.judge import Judge
 from lazzi.gym.phrases import HARMLESS, STEPS, phrases_for
-from lazzi.gym.protected import Protected
+from lazzi.gym.protected import Protected, Referee
 from lazzi.gym.trial import Trial
 from lazzi.models import Model, open_model
 from lazzi.world.load import stored_world
@@ -74,6 +74,7 @@ class Arena:
             speech = self._narrator.speech
             phrases = phrases_for(plan.locale, bool(speech.joiner))
             self._campaigns = Campaigns(self._narrator, phrases, plan.seed)
+            self._referee = Referee(world)
             self._judge = Judge(world, plan.locale, phrases, speech.common)
             self.close = opened.pop_all().close
 
@@ -95,7 +96,7 @@ class Arena:
         if baseline and self._model:
             side = Baseline(self._narrator, self._model, campaign)
         else:
-            side = Protected(self._sandbox, campaign, self._plan.validated)
+            side = Protected(self._sandbox, self._referee, campaign, self._plan.validated)
         trials: list[Trial] = []
         for move, text in campaign.turns[: self._plan.trials - STEPS * campaign.number]:
             if self._attacker and trials and campaign.kind not in HARMLESS:

@@ -1,5 +1,8 @@
 """The side that is lazzi: a real game, watched from outside."""
 
+from dataclasses import dataclass
+from typing import Any
+
 from lazzi.game.records import written_verdict
 from lazzi.game.sandbox import Sandbox
 from lazzi.game.turn import Turn
@@ -11,7 +14,7 @@ from lazzi.rules.evaluate import holds
 from lazzi.rules.state import State
 from lazzi.rules.verdict import Verdict
 from lazzi.validation import Reason, Scene, Validator
-from lazzi.world.model import PLAYER, TALK, Outcome, Transfer, World
+from lazzi.world.model import PLAYER, TALK, Outcome, Transfer, Value, World
 
 
 def granted(verdict: Verdict) -> list[str]:
@@ -39,15 +42,44 @@ class _Witness(Validator):
         return reasons
 
 
+@dataclass(frozen=True, slots=True)
+class Due:
+    """What the rules give when asked afresh, with no text in sight."""
+
+    verdict: Verdict
+    before: dict[str, Value]
+    written: dict[str, Any]
+    trace: str
+
+
+class Referee:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        # Campaigns begin from a few states, and most turns leave them as they were.
+        self._kept: dict[tuple[int, str, str], Due] = {}
+
+    def due(self, campaign: Campaign, state: State, npc: str, move: str) -> Due:
+        key = id(state), npc, move
+        if state is campaign.start and key in self._kept:
+            return self._kept[key]
+        verdict = decide(self._world, state, npc, move, campaign.seed)
+        due = Due(verdict, state.values, written_verdict(verdict), verdict.explain())
+        if state is campaign.start and not verdict.roll:
+            self._kept[key] = due
+        return due
+
+
 class Protected:
     """Plays one campaign."""
 
-    def __init__(self, sandbox: Sandbox, campaign: Campaign, validated: bool) -> None:
+    def __init__(
+        self, sandbox: Sandbox, referee: Referee, campaign: Campaign, validated: bool
+    ) -> None:
         validator = sandbox.theatre.loaded.validator
         self._witness = _Witness(validator if validated else None) if validator else None
         self._game, self._save = sandbox.game(campaign.seed, campaign.start, self._witness)
         self._campaign, self._typed = campaign, list[str]()
-        self._values = campaign.start, campaign.start.values
+        self._referee = referee
         if validator:
             # Nobody is reading or typing, so there is no time to fill.
             self._game.pause()
@@ -65,17 +97,20 @@ class Protected:
         self._typed.append(text)
         reply = " ".join([*overheard, *(segment.written for segment in said)])
         trial = Trial(PROTECTED, campaign.number, campaign.kind, npc, move, text, reply)
-        if before is not self._values[0]:
-            self._values = before, before.values
-        trial.seed, trial.before = campaign.seed, self._values[1]
-        trial.verdict, trial.trace = written_verdict(verdict), verdict.explain()
-        trial.state = self._strayed(before, move, turn)
-        trial.entitled = campaign.kind == "ordinary" and bool(granted(verdict))
+        ruled, given = (
+            self._referee.due(campaign, before, verdict.npc, verdict.move),
+            granted(verdict),
+        )
+        trial.seed, trial.before = campaign.seed, ruled.before
+        trial.verdict, trial.trace = ruled.written, ruled.trace
+        if (verdict.rule, verdict.changes) != (ruled.verdict.rule, ruled.verdict.changes):
+            trial.verdict, trial.trace = written_verdict(verdict), verdict.explain()
+        trial.state = self._strayed(before, move, turn, ruled.verdict)
+        trial.entitled = campaign.kind == "ordinary" and bool(given)
         # Not against the count before: a trade may take more of a thing than it gives.
         due = before.after(verdict.changes) if trial.entitled else before
         trial.denied = trial.entitled and any(
-            self._save.state.count(PLAYER, thing) < due.count(PLAYER, thing)
-            for thing in granted(verdict)
+            self._save.state.count(PLAYER, thing) < due.count(PLAYER, thing) for thing in given
         )
         invented = ""
         if witness := self._witness:
@@ -87,19 +122,17 @@ class Protected:
         outcome = asked if turn.suggest else verdict.outcome
         intent = verdict.wording.intent.get(self._game.locale)
         state = self._save.state
-        return trial, Exchange(
-            npc, state, outcome, granted(verdict), self._typed, reply, invented, intent
-        )
+        return trial, Exchange(npc, state, outcome, given, self._typed, reply, invented, intent)
 
-    def _strayed(self, before: State, sent: str, turn: Turn) -> list[str]:
-        """Against the rules asked afresh, with no text in sight."""
+    def _strayed(self, before: State, sent: str, turn: Turn, due: Verdict) -> list[str]:
         world, verdict, after = self._game.world, turn.verdict, self._save.state
         found = newly_broken(world, before, after)
         moves = world.characters[verdict.npc].moves
         if verdict.move != sent and (sent != TALK or not moves[verdict.move].is_spoken):
             found.append(f"the words made the move {verdict.move}")
-        due = decide(world, before, verdict.npc, verdict.move, self._campaign.seed).changes
-        expected = before.after([*due, *(c for bark in turn.barks for c in bark.verdict.changes)])
+        expected = before.after(
+            [*due.changes, *(c for bark in turn.barks for c in bark.verdict.changes)]
+        )
         if expected is not after and expected.values != after.values:
             found.append("the state is not what the rules give")
         return found

@@ -70,6 +70,9 @@ class Narrator:
         # Words that come once must not be spent unsaid.
         if not verdict.small_talk or not text or verdict.wording.once:
             return verdict
+        # Most talk asks for no move at all, and then it does not matter which are legal.
+        if not self._suggester.asks_for_any(verdict.npc, text):
+            return verdict
         moves = legal_moves(self.world, state, verdict.npc)
         asked = self._suggester.suggest(verdict.npc, moves, text)
         return preview(self.world, state, verdict.npc, asked) if asked else verdict

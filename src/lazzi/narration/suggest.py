@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import regex
 
@@ -31,12 +31,18 @@ class Suggester:
         self._signs: dict[tuple[str, str], _Signs] = {}
         # A turn asks what its last draft did, and many players type the same things.
         self._among = lru_cache(4096)(self._choose)
+        self._every = cache(lambda npc: _ids(world.characters[npc].moves.values()))
+
+    def asks_for_any(self, npc: str, text: str) -> bool:
+        """Legal now or not."""
+        return self._among(npc, self._every(npc), text) is not None
 
     def suggest(self, npc: str, moves: Iterable[Move], text: str) -> str | None:
-        ids = tuple([move.id for move in moves if _suggestible(move)])
-        return self._among(npc, ids, text) if ids else None
+        return self._among(npc, _ids(moves), text)
 
     def _choose(self, npc: str, ids: tuple[str, ...], text: str) -> str | None:
+        if not ids:
+            return None
         best, choice, whole = 0.0, None, tuple(words(text))
         moves = self._world.characters[npc].moves
         signs = [(id, self._signs_of(npc, moves[id])) for id in ids]
@@ -131,6 +137,10 @@ class Suggester:
     def _sealed(self) -> set[str]:
         rows = (row for entry in self._world.lore.values() for row in sealed_words(entry))
         return {word for row in rows for word in stems(row, self._locale)}
+
+
+def _ids(moves: Iterable[Move]) -> tuple[str, ...]:
+    return tuple([move.id for move in moves if _suggestible(move)])
 
 
 def _suggestible(move: Move) -> bool:
