@@ -26,6 +26,7 @@ from lazzi.cli.options import (
     VoiceModel,
     VoiceUrl,
     World,
+    chosen_voice,
 )
 from lazzi.cli.output import Complaints, HungUp, complain, emit, tame
 from lazzi.models import DEFAULT_MODEL
@@ -80,7 +81,7 @@ def play(
         deadline=deadline,
         threads=threads,
         rehearse=rehearse,
-        voice=voice_url or ("piper" if voice else None),
+        voice=chosen_voice(voice, voice_url),
         voice_model=voice_model,
     ) as game:
         _settle()

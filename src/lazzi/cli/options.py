@@ -21,3 +21,8 @@ Rehearse = Annotated[
 Voice = Annotated[bool, Option("--voice", help="Speak the lines aloud.")]
 VoiceUrl = Annotated[str | None, Option(help="A speech server, in place of Piper.")]
 VoiceModel = Annotated[str | None, Option(help="Which of its models to use.")]
+
+
+def chosen_voice(voice: bool, url: str | None) -> str | None:
+    """What --voice and --voice-url come to. A server needs no --voice beside it."""
+    return url or ("piper" if voice else None)

@@ -22,6 +22,7 @@ from lazzi.cli.options import (
     VoiceModel,
     VoiceUrl,
     World,
+    chosen_voice,
 )
 from lazzi.cli.output import emit
 from lazzi.errors import CommandError
@@ -108,7 +109,7 @@ def serve(
             "deadline": deadline,
             "threads": threads,
             "rehearse": rehearse,
-            "voice": voice_url or ("piper" if voice else None),
+            "voice": chosen_voice(voice, voice_url),
             "voice_model": voice_model,
         }
     )
