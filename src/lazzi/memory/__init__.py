@@ -1,0 +1,1 @@
+"""What a character or a game master recalls."""
