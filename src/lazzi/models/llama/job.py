@@ -39,6 +39,11 @@ class Job:
         self._unsent = ""
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
         self._reasoning = ReasoningFilter()
+        self._grammar = None
+        if request.schema:
+            from lazzi.models.llama.grammar import Grammar
+
+            self._grammar = Grammar(engine.vocabulary, request.schema)
 
     @property
     def written(self) -> int:
@@ -85,13 +90,13 @@ class Job:
     def write(self, row: int) -> None:
         """Sample from a row of the batch that has just been read."""
         words = self._engine.vocabulary
-        token = self._sampler.sample(row, self.written)
-        if token in words.endings:
-            self.ended = True
-        else:
-            self.tokens.append(token)
-            self._unsent += self._reasoning.feed(self._decoder.decode(words.pieces[token]))
-            self.ended = self.truncated = len(self.tokens) >= self.most_tokens
+        for token in self._sampler.sample(row, self.written):
+            if token in words.endings:
+                self.ended = True
+            elif not self.ended:
+                self.tokens.append(token)
+                self._unsent += self._reasoning.feed(self._decoder.decode(words.pieces[token]))
+                self.ended = self.truncated = len(self.tokens) >= self.most_tokens
         if self.ended:
             self._unsent += self._reasoning.finish(self.truncated)
 
@@ -111,7 +116,7 @@ class Job:
 
     @cached_property
     def _sampler(self) -> Sampler:
-        return Sampler(self._engine, self.request)
+        return Sampler(self._engine, self.request, self._grammar)
 
 
 def _prompt(engine: Engine, request: Request) -> list[int]:

@@ -3,12 +3,15 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cyllama.llama import llama_cpp as llama
 
 from lazzi.models.base import Request
 from lazzi.models.llama.engine import Engine
+
+if TYPE_CHECKING:
+    from lazzi.models.llama.grammar import Grammar
 
 TOP_K = 40
 MIN_P = 0.05
@@ -27,8 +30,9 @@ Following = dict[tuple[int, ...], set[int]]
 
 
 class Sampler:
-    def __init__(self, engine: Engine, request: Request) -> None:
+    def __init__(self, engine: Engine, request: Request, grammar: "Grammar | None" = None) -> None:
         self._engine, self._request, words = engine, request, engine.vocabulary
+        self._grammar = grammar
         self._banned = words.banned(request.banned_characters)
 
         def tokens_of(role: str) -> list[list[int]]:
@@ -36,7 +40,8 @@ class Sampler:
             return [words.tokenize(words.defuse(f" {text}")) for text in texts]
 
         begun = words.tokenize(words.defuse(f" {request.begun}"))
-        said = [*tokens_of("assistant"), begun]
+        quoted = [words.tokenize(words.defuse(f" {text}")) for text in request.stale]
+        said = [*quoted, *tokens_of("assistant"), begun]
         long = {t for tokens in said for t in tokens if len(words.pieces[t]) >= STALE_BYTES}
         self._stale = {t for tokens in said[-STALE_REPLIES - 1 :] for t in tokens if t in long}
         # As a reply's first word, with no space before it, a word is another token.
@@ -45,7 +50,8 @@ class Sampler:
             self._stale.update(words.tokenize(word.decode(errors="ignore"))[:1])
         common = {token for token in long if _is_common_word(words.pieces[token])}
         self._copied = _following(said, COPIED_TOKENS, common)
-        self._facts = _following([*tokens_of("system"), *tokens_of("user")[-1:]], FACT_TOKENS, long)
+        asked = [] if quoted else tokens_of("user")[-1:]
+        self._facts = _following([*tokens_of("system"), *asked], FACT_TOKENS, long)
         self._openings: dict[bytes, set[int]] = defaultdict(set)
         given = "".join(m.content for m in request.messages if m.role == "system").encode()
         for first, second in self._sentence_starts(said[-STALE_REPLIES:]):
@@ -53,10 +59,25 @@ class Sampler:
             if (opening := words.pieces[first].strip()) + words.pieces[second] + b" " in given:
                 self._openings[opening].add(second)
         self._written: list[int] = []
+        self._made = 0
         # A chain's biases are fixed, so there is one for each set of them.
         self._chains: dict[tuple[frozenset[int], frozenset[int]], Any] = {}
 
-    def sample(self, row: int, written: int) -> int:
+    def sample(self, row: int, written: int) -> list[int]:
+        """The next token, and any that a grammar then leaves no choice about."""
+        token, grammar, words = self._draw(row, written), self._grammar, self._engine.vocabulary
+        tokens = [token]
+        if grammar:
+            # Most tokens fit, and testing one is far cheaper than masking them all.
+            if not (words.pieces[token] and grammar.take(token)):
+                tokens = [self._chain(grammar.biases()).sample(self._engine.context, row)]
+                tokens = tokens if grammar.take(tokens[0]) else [min(words.endings)]
+            tokens += grammar.forced()
+            tokens += [min(words.endings)] * grammar.finished
+        self._written += tokens
+        return tokens
+
+    def _draw(self, row: int, written: int) -> int:
         last, words = self._written, self._engine.vocabulary
         facts = self._facts.get(tuple(last[-FACT_TOKENS:]), set())
         barred = self._copied.get(tuple(last[-COPIED_TOKENS:]), set()) - facts
@@ -66,9 +87,9 @@ class Sampler:
             barred |= {*words.endings}
         key = frozenset(barred), frozenset(facts & self._stale)
         if key not in self._chains:
-            self._chains[key] = self._chain(*key)
-        last.append(self._chains[key].sample(self._engine.context, row))
-        return last[-1]
+            biases = dict.fromkeys(self._stale - facts, STALE_BIAS)
+            self._chains[key] = self._chain(biases | dict.fromkeys(barred, -math.inf))
+        return int(self._chains[key].sample(self._engine.context, row))
 
     def _sentence_starts(self, replies: Iterable[list[int]]) -> Iterator[tuple[int, int]]:
         """The first two tokens of each sentence, where the second is a plain word."""
@@ -79,16 +100,16 @@ class Sampler:
                 if begins and _is_common_word(pieces[tokens[at + 1]]):
                     yield tokens[at], tokens[at + 1]
 
-    def _chain(self, barred: frozenset[int], spared: frozenset[int]) -> Any:
+    def _chain(self, biases: dict[int, float]) -> Any:
         chain = llama.LlamaSampler(llama.LlamaSamplerChainParams())
-        biases = dict.fromkeys(self._stale - spared, STALE_BIAS)
-        biases |= dict.fromkeys((*self._banned, *barred), -math.inf)
+        biases |= dict.fromkeys(self._banned, -math.inf)
         chain.add_logit_bias(self._engine.vocabulary.size, list(biases.items()))
         chain.add_top_k(TOP_K)
         chain.add_min_p(MIN_P, 1)
         chain.add_temp(self._request.temperature)
         # llama.cpp takes the largest 32-bit seed to mean "random".
-        chain.add_dist((self._request.seed + len(self._chains)) % (2**32 - 1))
+        chain.add_dist((self._request.seed + self._made) % (2**32 - 1))
+        self._made += 1
         return chain
 
 

@@ -227,7 +227,9 @@ class Scheduler:
         tokens = job.tokens[job.read : min(job.read + size, end)]
         writes = job.read + len(tokens) == len(job.tokens)
         room = min(self._guesses, job.most_tokens - len(job.tokens) - 1)
-        guesses = lookup.guess(job.tokens, room) if writes and len(tokens) == 1 else []
+        # A grammar may add several tokens at a step, which guesses would be out of line with.
+        guessing = writes and len(tokens) == 1 and not job.request.schema
+        guesses = lookup.guess(job.tokens, room) if guessing else []
         return Step(job, sequence, tokens, writes, guesses)
 
     def _collect(self, steps: list[Step], finished: bool) -> None:

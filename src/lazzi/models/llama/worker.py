@@ -76,6 +76,7 @@ def _serve(packets: Iterator[child.Packet], send: Callable[[child.Packet], None]
 def _request(fields: child.Packet) -> Request:
     messages = tuple(Message(**message) for message in fields["messages"])
     fields |= {"messages": messages, "priority": Priority(fields["priority"])}
+    fields["stale"] = tuple(fields["stale"])
     return Request(**fields)
 
 

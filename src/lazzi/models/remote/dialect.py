@@ -1,5 +1,6 @@
 """The request body for one kind of server, adjusted whenever the server objects to it."""
 
+import json
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -26,6 +27,8 @@ OTHER_EXTRAS: Json = {
 }
 HOSTS = {"api.openai.com": "openai", "api.deepseek.com": "deepseek", "openrouter.ai": "openrouter"}
 ESSENTIAL = ("model", "messages", "stream")
+# Ways to ask for JSON, best first. Under the last, only the prompt asks.
+FORMATS = ("json_schema", "json_object", "")
 LIMITS = ("max_tokens", "max_completion_tokens")
 
 
@@ -36,6 +39,7 @@ class Dialect:
         self._kind = HOSTS.get(address.hostname or "", owner if owner != "openai" else "")
         self._model = model
         self._refused: set[str] = {"max_tokens"} if self._kind == "openai" else set()
+        self._format = FORMATS[self._kind == "deepseek"]
         beta = self._kind == "deepseek" and address.path.rstrip("/").endswith("/beta")
         # Elsewhere it depends on the model, and one that cannot would answer its own words.
         self.continues = beta or self._kind in ("vllm", "llamacpp")
@@ -53,6 +57,11 @@ class Dialect:
             "seed": request.seed % 2**31,
             **EXTRAS.get(self._kind, OTHER_EXTRAS),
         }
+        if request.schema and self._format:
+            body["response_format"] = {"type": self._format}
+            if self._format == "json_schema":
+                schema = {"name": "reply", "strict": True, "schema": json.loads(request.schema)}
+                body["response_format"]["json_schema"] = schema
         if self._kind == "vllm" and request.min_tokens:
             body["min_tokens"] = min(request.min_tokens, request.max_tokens)
         if request.begun and self.continues:
@@ -73,6 +82,10 @@ class Dialect:
     def adapt(self, body: Json, complaint: str) -> bool:
         """Stop sending what a refusal names. False if it names nothing that can go."""
         complaint = complaint.lower()
+        tried = body.get("response_format", {}).get("type")
+        if tried and any(word in complaint for word in ("format", "schema", "grammar", tried)):
+            self._format = FORMATS[FORMATS.index(tried) + 1]
+            return True
         if self.continues and ("prefill" in complaint or "continue_final_message" in complaint):
             self.continues = False
             return True
