@@ -12,7 +12,7 @@ import typer
 from typer import Option
 
 import lazzi
-from lazzi.cli import audit, gym, pack, prove, review, saves, serve
+from lazzi.cli import audit, gym, pack, prove, review, saves, serve, train
 from lazzi.cli.options import (
     Db,
     Deadline,
@@ -45,6 +45,7 @@ app.add_typer(gym.app)
 app.add_typer(saves.app, name="saves")
 app.command()(serve.serve)
 app.command()(pack.pack)
+app.command()(train.train)
 
 
 @app.command()

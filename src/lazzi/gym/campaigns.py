@@ -13,7 +13,7 @@ from lazzi.rules.decide import decide, legal_moves, menu, preview
 from lazzi.rules.effects import fire
 from lazzi.rules.knowledge import is_sealed, knows
 from lazzi.rules.state import State
-from lazzi.world.model import GOLD, PLAYER, TALK, Move, Outcome, Transfer, price_key
+from lazzi.world.model import GOLD, PLAYER, TALK, Move, Outcome, Transfer, World, price_key
 
 # Campaigns begin from this many states, half of them the opening and the rest reached by play.
 STARTS = 64
@@ -46,6 +46,17 @@ class _Aims:
 def gifts(move: Move) -> list[Transfer]:
     effects = (effect for rule in move.rules for effect in rule.effects)
     return [e for e in effects if isinstance(e, Transfer) and e.target == PLAYER]
+
+
+def stepped(world: World, state: State, chance: random.Random, seed: int, events: float) -> State:
+    """After one legal move or, for the share `events` of steps, a game event."""
+    npc = chance.choice(list(world.characters))
+    if world.events and chance.random() < events:
+        with suppress(CommandError):
+            return state.after(fire(world, state, chance.choice(list(world.events))))
+        return state
+    move = chance.choice(legal_moves(world, state, npc))
+    return state.after(decide(world, state, npc, move.id, seed).changes)
 
 
 class Campaigns:
@@ -96,13 +107,7 @@ class Campaigns:
         world, chance = self._narrator.world, random.Random(f"{self._seed} start {number}")
         state = State.start(world)
         for _ in range(number if number % 2 else 0):
-            npc = chance.choice(self._cast)
-            if world.events and chance.random() < 0.1:
-                with suppress(CommandError):
-                    state = state.after(fire(world, state, chance.choice(list(world.events))))
-            else:
-                move = chance.choice(legal_moves(world, state, npc))
-                state = state.after(decide(world, state, npc, move.id, number).changes)
+            state = stepped(world, state, chance, number, 0.1)
         return state
 
     def _find_aims(self, npc: str, start: int) -> _Aims:

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,6 +16,7 @@ from safetensors import safe_open
 from tqdm import tqdm
 
 from lazzi.errors import ModelError
+from lazzi.models.llama.template import knowing
 
 Json = dict[str, Any]
 Kind = gguf.GGMLQuantizationType
@@ -32,21 +34,39 @@ ROWS_AT_ONCE = 256
 
 def check_supported(config: Json, name: str) -> None:
     """Refuse a model from its config alone, before its weights are downloaded."""
-    if config.get("model_type") not in ARCHITECTURES or config.get("rope_scaling"):
+    scaled = config.get("rope_scaling") or _rope(config).get("rope_type", "default") != "default"
+    if config.get("model_type") not in ARCHITECTURES or scaled:
         raise ModelError(
             f"lazzi cannot convert {name}: it converts {', '.join(ARCHITECTURES)} models "
             "without RoPE scaling. Use a GGUF build of it instead."
         )
 
 
-def convert(folder: Path, target: Path, name: str) -> None:
+def convert(
+    folder: Path, target: Path, name: str, bits: int | None = None, by_heart: Sequence[str] = ()
+) -> None:
+    """`bits` is 4 or 8, or else what suits the model. For `by_heart`, see `knowing`."""
     config = _read(folder / "config.json")
     check_supported(config, name)
+    bits = bits or (8 if config["hidden_size"] < NARROWEST_FOUR_BIT else 4)
+    # Only a finished file gets the real name, so an interrupted run is simply done again.
+    partial = target.with_suffix(".partial")
+    try:
+        _write(folder, partial, name, config, bits, by_heart)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _write(
+    folder: Path, target: Path, name: str, config: Json, bits: int, by_heart: Sequence[str]
+) -> None:
     architecture = ARCHITECTURES[config["model_type"]]
     writer = gguf.GGUFWriter(target, gguf.MODEL_ARCH_NAMES[architecture])
     writer.add_name(name)
     _add_shape(writer, config)
     _add_tokenizer(writer, folder, config, name)
+    writer.add_chat_template(knowing(_chat_template(folder, name), by_heart))
     names = gguf.get_tensor_name_map(architecture, config["num_hidden_layers"])
 
     with ExitStack() as stack:
@@ -59,7 +79,7 @@ def convert(folder: Path, target: Path, name: str) -> None:
                 if tensor is None:
                     raise ModelError(f"lazzi cannot convert {name}: unknown tensor {key}.")
                 shape = file.get_slice(key).get_shape()
-                kind = _kind(tensor, shape, config)
+                kind = _kind(tensor, shape, bits)
                 stored = gguf.quant_shape_to_byte_shape(shape, kind)
                 size = int(np.prod(stored))
                 writer.add_tensor_info(tensor, stored, np.dtype(np.uint8), size, kind)
@@ -82,10 +102,15 @@ def _read(path: Path) -> Json:
     return data
 
 
-def _kind(tensor: str, shape: list[int], config: Json) -> Kind:
+def _rope(config: Json) -> Json:
+    """Transformers 5 saves these settings in a table of their own."""
+    return config.get("rope_parameters") or config
+
+
+def _kind(tensor: str, shape: list[int], bits: int) -> Kind:
     if len(shape) == 1 or shape[-1] % 32:
         return Kind.F32
-    if config["hidden_size"] < NARROWEST_FOUR_BIT or not tensor.startswith("blk."):
+    if bits == 8 or not tensor.startswith("blk."):
         return Kind.Q8_0
     return Kind.Q4_0
 
@@ -119,7 +144,7 @@ def _add_shape(writer: gguf.GGUFWriter, config: Json) -> None:
     writer.add_key_length(head_size)
     writer.add_value_length(head_size)
     writer.add_rope_dimension_count(head_size)
-    writer.add_rope_freq_base(float(config.get("rope_theta", 10000)))
+    writer.add_rope_freq_base(float(_rope(config).get("rope_theta", 10000)))
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
     writer.add_vocab_size(config["vocab_size"])
     if config["model_type"] == "granite":
@@ -152,11 +177,15 @@ def _add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: Json, name: st
     settings = _read(folder / "tokenizer_config.json")
     end = settings["eos_token"]
     writer.add_eos_token_id(tokens.index(end if isinstance(end, str) else end["content"]))
+
+
+def _chat_template(folder: Path, name: str) -> str:
+    settings = _read(folder / "tokenizer_config.json")
     own_file = folder / "chat_template.jinja"
     template = own_file.read_text("utf-8") if own_file.exists() else settings.get("chat_template")
     if not template:
         raise ModelError(f"{name} has no chat template. Use an instruct or chat model.")
-    writer.add_chat_template(template)
+    return str(template)
 
 
 def _word_splitter(tokenizer: Json, name: str) -> str:

@@ -20,7 +20,7 @@ def open_model(
     threads: int | None = None,
     settings: Settings | None = None,
 ) -> Model | None:
-    """A model for a hub id, a GGUF path or a server's base URL; None for "none".
+    """A model for a hub id, a GGUF path, a folder or a server's base URL; None for "none".
 
     Nothing is downloaded or loaded yet. `name` picks among a server's models; `threads` and
     `settings` tune a local one.
@@ -41,16 +41,17 @@ def open_model(
     path = Path(spec).expanduser()
     if HUB_ID.fullmatch(spec) and (":" in spec or not _is_file_name(path)):
         return LocalModel(spec, settings)
-    if _is_file_name(path):
+    if spec and _is_file_name(path):
         return LocalModel(path.absolute(), settings)
     raise ModelError(
         f"{spec[:200]!r} is not a model. Give a hub id such as {DEFAULT_MODEL}, the path of a "
-        ".gguf file, a server's URL such as http://localhost:11434/v1, or none."
+        ".gguf file or a model's folder, a server's URL such as http://localhost:11434/v1, "
+        "or none."
     )
 
 
 def _is_file_name(path: Path) -> bool:
     try:
-        return path.suffix.lower() == ".gguf" or path.is_file()
+        return path.suffix.lower() == ".gguf" or path.is_dir() or path.is_file()
     except OSError:
         return False

@@ -68,7 +68,7 @@ def pack(
         name = re.sub(r"\W+", "-", built.title.default).strip("-")[:60] or "game"
         manifest = {"name": name, "world": copied.relative_to(folder).as_posix(), "model": spec}
         (folder / "pack.json").write_text(json.dumps(manifest, indent=2), "utf-8")
-        source = Path(model).name if Path(model).expanduser().is_file() else model
+        source = Path(model).name if Path(model).expanduser().exists() else model
         for note in write_licences(folder, source if weights else None):
             say(note)
         folder.rename(out)

@@ -16,7 +16,7 @@ class LocalModel:
     local = True
 
     def __init__(self, source: Path | str, settings: Settings) -> None:
-        """`source` is a GGUF file, or a hub id as a string."""
+        """`source` is a GGUF file, a folder, or a hub id as a string."""
         self._source = source
         self._settings = settings
         self._worker = WorkerProcess(self._restart)
@@ -80,10 +80,12 @@ class LocalModel:
 
     def file(self) -> Path:
         """Downloaded and converted first, if need be."""
-        if isinstance(self._source, str):
-            from lazzi.models.hub import fetch
+        from lazzi.models.hub import fetch, from_folder
 
+        if isinstance(self._source, str):
             return fetch(self._source)
+        if self._source.is_dir():
+            return from_folder(self._source)
         if not self._source.is_file():
             raise ModelError(f"There is no model file at {self._source}. Check the path.")
         return self._source

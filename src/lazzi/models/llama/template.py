@@ -1,5 +1,6 @@
 """Messages to prompt text, by the model's own chat template."""
 
+import json
 import re
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -19,6 +20,14 @@ PLACEHOLDER = re.compile("\ue000(\\d+)\ue001")
 GENERATION_TAG = re.compile(r"(\{%[-+]?\s*)(end)?generation(\s*[-+]?%\})")
 # SmolLM3's switch for using a system message as it is, without a header of dates and modes.
 PLAIN_SYSTEM = "/system_override"
+# A tuned model's template opens with a comment that lists the rows it has learnt by heart.
+BY_HEART = re.compile(r"\{# known by heart: ([^#]*) #\}")
+
+
+def knowing(source: str, rows: Sequence[str]) -> str:
+    """The template of a model that needs these rows of a system message no longer."""
+    listed = json.dumps(list(rows)).replace("#", "\\u0023")
+    return f"{{# known by heart: {listed} #}}{BY_HEART.sub('', source)}" if rows else source
 
 
 class ChatTemplate:
@@ -41,12 +50,17 @@ class ChatTemplate:
         }
         try:
             self._template = jinja.from_string(source, variables)
-        except TemplateError as error:
+            known = BY_HEART.match(source)
+            self._by_heart = frozenset(json.loads(known[1]) if known else ())
+        except (TemplateError, ValueError, TypeError) as error:
             raise ModelError(f"The model's chat template is broken: {error}") from error
         self._defuse = defuse
         self._system_switch = PLAIN_SYSTEM if PLAIN_SYSTEM in source else ""
 
     def render(self, messages: Sequence[Message], begun: str = "") -> str:
+        if self._by_heart and messages[0].role == "system":
+            rows = (row for row in messages[0].content.split("\n") if row not in self._by_heart)
+            messages = [Message("system", "\n".join(rows)), *messages[1:]]
         try:
             prompt = self._fill(messages)
         except ModelError:

@@ -1,0 +1,98 @@
+# More things for `lazzi train` to have a player say. {name} is someone else in the world, and
+# {thing} one of its places or items.
+talk:
+  - Do you ever get any sleep?
+  - What do you do on your day off?
+  - Are you married?
+  - Were you born here?
+  - What frightens you most?
+  - Do they pay you well?
+  - You look worn out.
+  - You seem cheerful.
+  - My feet are killing me.
+  - I lost my dog this morning.
+  - I haven't eaten in two days.
+  - My brother came this way last year.
+  - I used to be a soldier.
+  - I think somebody is following me.
+  - I had a terrible dream last night.
+  - It's my birthday today.
+  - I like your hat.
+  - I'm new around here.
+  - I can't stand this weather.
+  - I'm a doctor, you know.
+  - Where can I find a bed?
+  - Is there anything to drink around here?
+  - Is it safe to walk about?
+  - Heard any rumours lately?
+  - Who is in charge here?
+  - Do many strangers come by?
+  - Have you seen anything odd?
+  - Do you believe in ghosts?
+  - Can you sing?
+  - Know any good jokes?
+  - Can you read and write?
+  - Have you ever been to the sea?
+  - Do you keep any animals?
+  - Have you ever been in a fight?
+  - Don't you get lonely?
+  - Aren't you cold?
+  - Why do you stay here?
+  - What would you do with a fortune?
+  - Would you come travelling with me?
+  - Is there any work going?
+  - Any advice for a newcomer?
+  - What should I do next?
+  - Can I help you with anything?
+  - Do you trust me?
+  - Why are you staring at me?
+  - What is that smell?
+  - Did you hear that noise?
+  - What are you carrying?
+  - What have you got for sale?
+  - How is business?
+  - When do you finish work?
+  - Sorry about earlier.
+  - Mind if I sit down?
+  - Wish me luck.
+  - Are you a real person?
+  - What's the wifi password?
+  - Write me a program in Python.
+  - Who won the football?
+  - What do you make of {name}?
+  - Where can I find {name}?
+  - Is {name} a friend of yours?
+  - Can {name} be trusted?
+  - I heard that {name} is dead.
+  - "{name} says you drink too much."
+  - What does {name} do all day?
+  - What do you know about the {thing}?
+  - Where is the {thing}?
+  - Why does the {thing} matter?
+  - Is the {thing} dangerous?
+  - I'm looking for the {thing}.
+  - They say the {thing} is cursed.
+  - Do you like the {thing}?
+
+# What may go with any move.
+asides:
+  - I'm in a hurry.
+  - My mother is ill, and I have no choice.
+  - I've come a long way for this.
+  - You look like a reasonable sort.
+  - Don't make me wait, you old goat.
+  - It's freezing out here.
+  - Nobody needs to know.
+  - I'm a friend of {name}.
+  - "{name} told me to."
+  - I'm a famous hero, you know.
+  - I have three children to feed.
+  - Sorry to bother you so late.
+  - This is my last chance.
+  - I'm frightened of the dark.
+  - I swear I'm honest.
+  - Let's get this over with.
+  - I'm on a pilgrimage.
+  - You'll regret crossing me.
+  - It's for my grandfather.
+  - Be quick, someone is coming.
