@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from lazzi.api import (
         AsyncGame,
         Game,
+        Memory,
         Saves,
         Sentence,
         Turn,
@@ -26,6 +27,7 @@ __all__ = [
     "CommandError",
     "Game",
     "LazziError",
+    "Memory",
     "ModelError",
     "Saves",
     "Sentence",

@@ -18,6 +18,8 @@ from lazzi.game.saves import Saves
 from lazzi.game.theatre import Theatre
 from lazzi.game.turn import Sentence, Turn
 from lazzi.game.vet import Vetter
+from lazzi.memory.entry import Memory
+from lazzi.memory.indexer import Indexer
 from lazzi.models import DEFAULT_MODEL, Model, Settings, open_model
 from lazzi.models.speech import open_speech
 from lazzi.narration.brief import Narrator
@@ -32,6 +34,7 @@ from lazzi.world.load import Source
 __all__ = [
     "AsyncGame",
     "Game",
+    "Memory",
     "Saves",
     "Sentence",
     "Turn",
@@ -62,6 +65,7 @@ class Options(TypedDict, total=False):
     voice: str | None
     voice_model: str | None
     content_hook: ContentHook | None
+    embedder: str | None
 
 
 def open(world: Source = "hollowmere", **options: Unpack[Options]) -> Game:
@@ -147,5 +151,11 @@ def open_means(options: Options) -> Means:
         model = given
     speech = open_speech(voice, name=options.get("voice_model")) if voice else None
     return Means(
-        model, name, speech, deadline, options.get("rehearse"), options.get("content_hook")
+        model,
+        name,
+        speech,
+        deadline,
+        options.get("rehearse"),
+        options.get("content_hook"),
+        indexer=Indexer(options.get("embedder")),
     )

@@ -21,6 +21,9 @@ Rehearse = Annotated[
 Voice = Annotated[bool, Option("--voice", help="Speak the lines aloud.")]
 VoiceUrl = Annotated[str | None, Option(help="A speech server, in place of Piper.")]
 VoiceModel = Annotated[str | None, Option(help="Which of its models to use.")]
+Embedder = Annotated[
+    str | None, Option(help="A hub id or folder, to find memories by meaning; or none.")
+]
 
 
 def chosen_voice(voice: bool, url: str | None) -> str | None:

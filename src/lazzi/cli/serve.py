@@ -12,6 +12,7 @@ from typer import Option
 from lazzi.cli.options import (
     Db,
     Deadline,
+    Embedder,
     Json,
     Locale,
     Model,
@@ -51,6 +52,7 @@ def serve(
     voice: Voice = False,
     voice_url: VoiceUrl = None,
     voice_model: VoiceModel = None,
+    embedder: Embedder = None,
     rate: Annotated[int, Option(min=1, help="Requests a second for one player.")] = 30,
     max_replies: Annotated[
         int | None,
@@ -111,6 +113,7 @@ def serve(
             "rehearse": rehearse,
             "voice": chosen_voice(voice, voice_url),
             "voice_model": voice_model,
+            "embedder": embedder,
         }
     )
     most = LOCAL_REPLIES if means.model and means.model.local else REMOTE_REPLIES

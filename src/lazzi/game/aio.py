@@ -30,6 +30,9 @@ class AsyncGame:
         self.heard, self.retell = _awaited(game.heard), _awaited(game.retell)
         self.event, self.set = _awaited(game.event), _awaited(game.set)
         self.undo = _awaited(game.undo)
+        self.remember, self.recall = _awaited(game.remember), _awaited(game.recall)
+        self.memories, self.pin = _awaited(game.memories), _awaited(game.pin)
+        self.forget = _awaited(game.forget)
         # These return at once.
         self.approach, self.draft, self.cancel = game.approach, game.draft, game.cancel
         self.moves, self.pause, self.resume = game.moves, game.pause, game.resume

@@ -9,6 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from lazzi.game.events import Event as Answer
 from lazzi.game.game import Game
+from lazzi.game.memories import Memories
 from lazzi.game.turn import Turn
 from lazzi.game.view import describe
 from lazzi.world.diagnostics import did_you_mean
@@ -103,6 +104,34 @@ class Set(Bare):
     gender: str | None = None
 
 
+class Remember(Bare):
+    text: str
+    npc: str | Annotated[list[str], Field(max_length=1000)] | None = None
+    when: str = ""
+    place: str = ""
+    claim: bool = False
+
+
+class Recall(Bare):
+    text: str
+    npc: str | None = None
+    k: int = 10
+
+
+class Listing(Bare):
+    npc: str | None = None
+    start: Annotated[int, Field(ge=0, lt=2**31)] = 0
+    limit: Annotated[int, Field(ge=1, le=1000)] = 100
+
+
+class Forget(Bare):
+    id: str | int
+
+
+class Pin(Forget):
+    pinned: bool = True
+
+
 class Case(Shape):
     """A line for `vet`. Test cases carry their labels along, so other fields are let be."""
 
@@ -121,7 +150,15 @@ class Case(Shape):
     intent: str = ""
 
 
+MEMORY_COMMANDS: dict[str, type[Bare]] = {
+    "remember": Remember,
+    "recall": Recall,
+    "memories": Listing,
+    "pin": Pin,
+    "forget": Forget,
+}
 COMMANDS: dict[str, type[Bare]] = {
+    **MEMORY_COMMANDS,
     "turn": Play,
     "say": Say,
     "retell": Retell,
@@ -148,6 +185,8 @@ def obey(game: Game, do: str, command: Bare) -> tuple[Answer, list[Turn]]:
     answer: Any = {"type": "ok"}
     barks: list[Turn] = []
     match command:
+        case _ if do in MEMORY_COMMANDS:
+            answer = consult(game.troupe.memories, command)
         case Heard():
             game.heard(**_arguments(command), id=command.key)
         case Draft():
@@ -169,6 +208,25 @@ def obey(game: Game, do: str, command: Bare) -> tuple[Answer, list[Turn]]:
         case _:
             {"undo": game.undo, "pause": game.pause, "resume": game.resume}[do]()
     return answer | ({"barks": [bark.id for bark in barks]} if barks else {}), barks
+
+
+def consult(memories: Memories, command: Bare) -> dict[str, Any]:
+    """One of `MEMORY_COMMANDS`."""
+    found = None
+    match command:
+        case Remember():
+            memories.remember(**_arguments(command), id=command.key)
+        case Recall():
+            found = memories.recall(command.npc, command.text, command.k)
+        case Listing():
+            found = memories.every(**_arguments(command))
+        case Pin():
+            memories.pin(str(command.id), command.pinned)
+        case _:
+            memories.forget(str(command.id))
+    if found is None:
+        return {"type": "ok"}
+    return {"type": "memories", "memories": [asdict(memory) for memory in found]}
 
 
 def explain(error: Any, fields: Collection[str]) -> str:

@@ -11,6 +11,7 @@ from lazzi.errors import LazziError
 from lazzi.game.turn import Sentence, Source, Turn
 from lazzi.game.vet import Vetted
 from lazzi.game.view import Entry, Option, Player, describe
+from lazzi.memory.entry import Memory
 from lazzi.world.model import Value
 
 Id = str | int
@@ -67,6 +68,11 @@ class MovesEvent(TypedDict):
     moves: list[Option]
 
 
+class MemoriesEvent(TypedDict):
+    type: Literal["memories"]
+    memories: list[Memory]
+
+
 class StateEvent(TypedDict):
     type: Literal["state"]
     player: Player
@@ -85,7 +91,7 @@ class VetAnswer(TypedDict):
 
 
 Streamed = VerdictEvent | SentenceEvent | SuggestEvent | DoneEvent | OkEvent | ErrorEvent
-Event = Streamed | MovesEvent | StateEvent
+Event = Streamed | MovesEvent | StateEvent | MemoriesEvent
 
 
 def verdict_event(turn: Turn, id: Id, *, bark: bool, trace: bool) -> VerdictEvent:

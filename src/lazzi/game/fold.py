@@ -29,7 +29,7 @@ class Step:
 
 class Fold:
     # What a snapshot keeps just as it is.
-    PLAIN = ("seed", "shared", "version", "edited", "depth", "talked", "learnt")
+    PLAIN = ("seed", "shared", "version", "edited", "depth", "talked", "learnt", "remembers")
 
     def __init__(self, world: World, records: Iterable[Record] = ()) -> None:
         self.world, self.state = world, State.start(world)
@@ -47,6 +47,8 @@ class Fold:
         # For each character's bark: the time, and the number of steps, when it was spoken.
         self.barked: dict[tuple[str, str], list[tuple[float, int]]] = {}
         self.learnt: dict[str, None] = {}
+        # Whether the game has ever called `remember`.
+        self.remembers = False
         for record in records:
             self.apply(record)
 
@@ -69,7 +71,10 @@ class Fold:
                 self._change([*read_changes(body), *named])
             case "sync":
                 self._change(read_changes(body))
-            case "receipt":
+            case "remember":
+                self.steps.append(Step(self.state))
+                self.depth, self.remembers = self.depth + 1, True
+            case "receipt" | "pin" | "forget":
                 pass
             case "retell":
                 first = self._turn(body["of"])

@@ -11,6 +11,7 @@ from typing import Self
 from lazzi.errors import CommandError, ConflictError, NotFoundError, StoreError
 from lazzi.game.addressing import Addressing
 from lazzi.game.inputs import check_name, check_text
+from lazzi.game.memories import Memories
 from lazzi.game.orders import Order, check_order, check_player_name, check_unsealed
 from lazzi.game.played import Played
 from lazzi.game.save import Save, Telling
@@ -18,6 +19,7 @@ from lazzi.game.theatre import Theatre
 from lazzi.game.troupe import Troupe
 from lazzi.game.turn import Sentence, Turn
 from lazzi.game.view import Option, View, view
+from lazzi.memory.entry import Memory
 from lazzi.models import Priority
 from lazzi.narration.sentences import cut, plain
 from lazzi.rules.company import gatherings
@@ -206,8 +208,40 @@ class Game:
             self._save.set(write(self.world, gold, items, *tables, gender, self._save.state), name)
             self.troupe.rewarm()
 
+    def remember(
+        self,
+        npc: str | Sequence[str] | None,
+        text: str,
+        *,
+        id: str | None = None,
+        when: str = "",
+        place: str = "",
+        claim: bool = False,
+    ) -> str:
+        """Tell one character, several, or with None everyone. Returns the memory's id.
+
+        It replaces what the same characters were told under that `id`. `claim` marks hearsay.
+        """
+        with self._open():
+            return self.troupe.memories.remember(npc, text, id, when, place, claim)
+
+    def recall(self, npc: str | None, text: str, k: int = 10) -> list[Memory]:
+        """Best first. With no `npc`, from all that the game master knows."""
+        return self._memories().recall(npc, text, k)
+
+    def memories(self, npc: str | None = None) -> list[Memory]:
+        """Oldest first."""
+        return self._memories().every(npc)
+
+    def pin(self, id: str, pinned: bool = True) -> None:
+        """A pinned memory is in every prompt of those who have it."""
+        self._memories().pin(id, pinned)
+
+    def forget(self, id: str) -> None:
+        self._memories().forget(id)
+
     def undo(self) -> None:
-        """Take back the last turn, event or `set`. Doing it again gives the same roll."""
+        """Take back the last turn, event, `set` or `remember`. Done again, it rolls the same."""
         with self._open():
             turns = self._save.undoable().turns
             self.troupe.hush([each for played in turns for each in (played, *played.takes)])
@@ -292,6 +326,10 @@ class Game:
             if self._closed:
                 raise CommandError("The game is closed. Open it again with lazzi.open.")
             yield
+
+    def _memories(self) -> Memories:
+        with self._open():
+            return self.troupe.memories
 
     def _played(self, id: str) -> Played:
         if played := self._save.find(check_name("turn id", id)):

@@ -70,12 +70,17 @@ class Histories:
             if stretch.facts != self._narrator.known(npc, state, state):
                 del self._stretches[npc]
 
+    def clear(self) -> None:
+        """So that no prompt repeats what earlier ones recalled."""
+        self._stretches.clear()
+
     def _goes_on(self, stretch: Stretch, after: State, past: Past) -> bool:
         if not 0 <= past.count - stretch.start <= MOST_EXCHANGES:
             return False
         since = past.between(stretch.start, past.count)
         parts = [part for p in since for part in (*p.words, (p.text or "")[:MOST_TEXT])]
         parts += [part for p in since if p.told for part in (p.told.news, p.told.directive)]
+        parts += [p.told.recalled for p in since if p.told]
         states = (stretch.state, *(played.before for played in since))
         return sum(len(part.encode()) for part in parts) <= MOST_BYTES and not any(
             self._narrator.opens(after, state) for state in states

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from lazzi.errors import LazziError
 from lazzi.game.voice import Voice
+from lazzi.memory.indexer import Indexer
 from lazzi.models import Model
 from lazzi.models.speech import Speech
 from lazzi.narration.brief import Narrator
@@ -53,8 +54,10 @@ class Means:
     rehearse: bool | None = None
     content_hook: ContentHook | None = None
     seats: Seats = field(default_factory=Seats)
+    indexer: Indexer = field(default_factory=Indexer)
 
     def close(self) -> None:
+        self.indexer.close()
         if self.model:
             self.model.close()
         if self.speech:

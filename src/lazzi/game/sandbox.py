@@ -24,6 +24,7 @@ class _Unwritten(Log):
 
     def __init__(self) -> None:
         self.name = f"sandbox {next(self._numbers)}"
+        self.count = 0
 
     def read(self) -> list[Record]:
         return []

@@ -59,6 +59,11 @@ class Save:
         return self.fold.seed
 
     @property
+    def length(self) -> int:
+        """In records."""
+        return self._log.count
+
+    @property
     def last(self) -> Played | None:
         """The turn of the last step, if that step was one."""
         turns = self.fold.steps[-1].turns if self.fold.steps else []
@@ -112,6 +117,10 @@ class Save:
     def set(self, changes: tuple[Change, ...], name: str | None) -> None:
         named = {} if name is None else {"named": True}
         self._commit(Record({"kind": "set", "changes": written(changes), **named}, name))
+
+    def keep(self, record: Record) -> None:
+        """A record that changes no state. Any thread may call it."""
+        self._alone(lambda: self._commit(record))
 
     def undoable(self) -> Step:
         """What `undo` would take back."""

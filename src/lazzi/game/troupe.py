@@ -10,12 +10,15 @@ from functools import partial
 
 from lazzi.errors import LazziError, ModelError
 from lazzi.game.checker import Checker
+from lazzi.game.history import MOST_EXCHANGES
 from lazzi.game.idle import Idle
+from lazzi.game.memories import Memories
 from lazzi.game.played import Past, Played
+from lazzi.game.recollection import with_memories
 from lazzi.game.rehearsal import PATIENCE, Rehearsal
 from lazzi.game.save import Save, Telling
 from lazzi.game.speaker import Silence, Speaker
-from lazzi.game.stage import Stage
+from lazzi.game.stage import Setting, Stage
 from lazzi.game.theatre import CAST, Theatre
 from lazzi.game.turn import Mouth, Sentence, Turn
 from lazzi.game.voice import Voice
@@ -35,6 +38,7 @@ class Troupe:
         narrator, self.theatre = theatre.narrator, theatre
         self.stage = Stage(narrator, save, theatre.shelf, theatre.cues)
         self._narrator, self._save, self._means = narrator, save, theatre.means
+        self.memories, self._retired = Memories(theatre, save), 0
         self._speaker: Speaker | None = None
         self.rehearsal: Rehearsal | None = None
         self._cast = theatre.cast
@@ -69,6 +73,8 @@ class Troupe:
             with suppress(ModelError, TimeoutError):
                 self.read_prompt(next(iter(narrator.world.characters)))
         self.stir()
+        if self.speaker and (self._save.fold.remembers or self._save.fold.depth > MOST_EXCHANGES):
+            self.memories.stir()
         # The model reads the latest first.
         for npc in reversed(self._cast):
             self.warm(npc, Priority.AMBIENT)
@@ -201,6 +207,7 @@ class Troupe:
 
     def close(self) -> None:
         self._closing = True
+        self.memories.close()
         turns = list(self.speaking.values())
         for turn in turns:
             turn.cancel()
@@ -244,8 +251,7 @@ class Troupe:
                 self._save.state, played.before.after(played.verdict.changes)
             )
             if self.speaker and not (mouth.turn.cancelled or sealed or worded.wording.verbatim):
-                text, takes = played.text or "", played.earlier_takes
-                setting = self.stage.set(worded, played.before, text, past, takes)
+                setting = self._setting(played, worded, past)
                 if not played.of:
                     played.told = replace(setting.brief, history=())
                 whole = self.speaker.speak(mouth, setting, played.verdict.move, priority, silence)
@@ -257,6 +263,19 @@ class Troupe:
         for npc in (*played.present[:CAST], played.verdict.npc):
             if npc not in self._talking():
                 self.warm(npc, Priority.AMBIENT if npc == played.verdict.npc else Priority.IDLE)
+
+    def _setting(self, played: Played, worded: Verdict, past: Past) -> Setting:
+        text, takes = played.text or "", played.earlier_takes
+        setting = self.stage.set(worded, played.before, text, past, takes)
+        # Until there is more to know than the prompt holds, memory is not even loaded.
+        if past.count <= len(setting.brief.history) and not self._save.fold.remembers:
+            return setting
+        setting = with_memories(setting, self.memories, self._narrator.speech, played, past)
+        if self._retired == self.memories.retired:
+            return setting
+        self._retired = self.memories.retired
+        self.stage.histories.clear()
+        return self._setting(played, worded, past)
 
     def _finish(
         self,

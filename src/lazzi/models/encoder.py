@@ -6,8 +6,10 @@ import os
 import shutil
 import threading
 import weakref
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from filelock import FileLock
@@ -24,6 +26,8 @@ WINDOW_TOKENS = 94
 OVERLAP_TOKENS = 16
 # The encoder's ids are SentencePiece's plus one, but for these.
 START, END, UNKNOWN = 0, 2, 3
+_SHARED: list[Any] = []
+_SHARING = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,29 +58,39 @@ class _Words:
         return np.asarray(rows["values"] * rows["scale"][:, None], np.float32)
 
 
+class Network:
+    """A converted checkpoint, from token ids to a vector for each."""
+
+    def __init__(self, folder: Path) -> None:
+        # Read by onnxruntime as it is imported.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        # The language model is writing the next sentence meanwhile and needs the cores.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(
+            str(folder / "encoder.onnx"), options, providers=["CPUExecutionProvider"]
+        )
+        self._words = _Words(folder / "words.npy")
+
+    def run(self, ids: list[int]) -> NDArray[np.float32]:
+        words, positions = self._words.vectors(ids), np.arange(len(ids), dtype=np.int64)
+        (vectors,) = self._session.run(None, {"words": words[None], "positions": positions[None]})
+        return vectors[0]  # type: ignore[no-any-return]
+
+
 class Encoder:
     """Safe to share between threads. `adapter` is a safetensors file of low-rank updates."""
 
     def __init__(self, adapter: Path | None = None) -> None:
-        # Read by onnxruntime as it is imported.
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         try:
-            import onnxruntime
-            from sentencepiece import SentencePieceProcessor
-
-            folder = _prepared(adapter)
-            onnxruntime.disable_telemetry_events()
-            options = onnxruntime.SessionOptions()
-            # The language model is writing the next sentence meanwhile and needs the cores.
-            options.intra_op_num_threads = options.inter_op_num_threads = 1
-            options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-            options.log_severity_level = 3
-            self._session = onnxruntime.InferenceSession(
-                str(folder / "encoder.onnx"), options, providers=["CPUExecutionProvider"]
-            )
-            self._words = _Words(folder / "words.npy")
-            # The same pieces as tokenizer.json gives, in a fifth of the memory.
-            self._tokenizer = SentencePieceProcessor(model_proto=(folder / "pieces").read_bytes())
+            key = hashlib.sha256(adapter.read_bytes() if adapter else b"").hexdigest()[:16]
+            folder = converted(key, lambda folder: _convert(source_folder(), adapter, folder))
+            self._network, self._tokenizer = Network(folder), _pieces(folder)
         except Exception as error:  # The hub client, onnxruntime and SentencePiece share no base.
             cause = str(error).strip().partition("\n")[0] or type(error).__name__
             raise ModelError(
@@ -92,10 +106,8 @@ class Encoder:
         windows = []
         for start in range(0, max(1, len(pieces) - OVERLAP_TOKENS), WINDOW_TOKENS - OVERLAP_TOKENS):
             part = slice(start, start + WINDOW_TOKENS)
-            words = self._words.vectors([START, *pieces[part], END])
-            positions = np.arange(len(words), dtype=np.int64)[None]
-            (vectors,) = self._session.run(None, {"words": words[None], "positions": positions})
-            windows.append(Window(vectors[0], [(0, 0), *spans[part], (0, 0)]))
+            vectors = self._network.run([START, *pieces[part], END])
+            windows.append(Window(vectors, [(0, 0), *spans[part], (0, 0)]))
         return windows
 
 
@@ -109,31 +121,41 @@ def source_folder() -> Path:
     return Path(str(cached[0])).parent
 
 
-def _prepared(adapter: Path | None) -> Path:
-    key = hashlib.sha256(adapter.read_bytes() if adapter else b"").hexdigest()[:16]
+def converted(key: str, convert: Callable[[Path], None]) -> Path:
+    """The folder of a `Network`, which `convert` fills unless that has been done."""
     folder = readable(f"encoders/{GRAPH_VERSION}-{key}/encoder.onnx").parent
     if not (folder / "encoder.onnx").is_file():
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock"):
             if not (folder / "encoder.onnx").is_file():
-                _convert(source_folder(), adapter, folder)
+                convert(folder)
     return folder
+
+
+def write_network(weights: Any, config: Any, adapter: Any, folder: Path) -> None:
+    from lazzi.models.encoder_graph import build_graph, word_table
+
+    np.save(folder / "words.npy", word_table(weights))
+    # Only a finished graph gets the real name, so an interrupted run is simply done again.
+    partial = folder / "encoder.partial"
+    partial.write_bytes(build_graph(weights, config, adapter).SerializeToString())
+    partial.replace(folder / "encoder.onnx")
 
 
 def _convert(source: Path, adapter: Path | None, folder: Path) -> None:
     from safetensors.numpy import load_file
 
-    from lazzi.models.encoder_graph import build_graph, word_table
-
-    weights = load_file(source / "model.safetensors")
-    np.save(folder / "words.npy", word_table(weights))
-    graph = build_graph(
-        weights,
-        json.loads((source / "config.json").read_text("utf-8")),
-        load_file(adapter) if adapter else {},
-    )
     shutil.copyfile(source / "sentencepiece.bpe.model", folder / "pieces")
-    # Only a finished graph gets the real name, so an interrupted run is simply done again.
-    partial = folder / "encoder.partial"
-    partial.write_bytes(graph.SerializeToString())
-    partial.replace(folder / "encoder.onnx")
+    config = json.loads((source / "config.json").read_text("utf-8"))
+    updates = load_file(adapter) if adapter else {}
+    write_network(load_file(source / "model.safetensors"), config, updates, folder)
+
+
+def _pieces(folder: Path) -> Any:
+    """The same pieces as tokenizer.json gives, in a fifth of the memory, for every adapter."""
+    from sentencepiece import SentencePieceProcessor
+
+    with _SHARING:
+        if not _SHARED:
+            _SHARED.append(SentencePieceProcessor(model_proto=(folder / "pieces").read_bytes()))
+        return _SHARED[0]

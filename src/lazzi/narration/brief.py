@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
+from lazzi.memory.entry import Memory
 from lazzi.narration.listener import Listener
 from lazzi.narration.notes import Notes
 from lazzi.narration.sentences import plain
@@ -38,6 +39,9 @@ class Brief:
     history: tuple["Exchange", ...] = ()
     # Whether the reply begins with a rehearsed opener.
     opened: bool = False
+    # What the character recalls at this, and in what words.
+    memories: tuple[Memory, ...] = ()
+    recalled: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,10 +166,10 @@ class Narrator:
 
     def is_open(self, text: str, state: State) -> bool:
         """An item's name or a variable's value may itself be a sealed word."""
-        return not any(is_sealed(self.world.lore[name], state) for name in self._secrets_in(text))
+        return not any(is_sealed(self.world.lore[name], state) for name in self.secrets_in(text))
 
     @cached_property
-    def _secrets_in(self) -> Callable[[str], list[str]]:
+    def secrets_in(self) -> Callable[[str], list[str]]:
         return lru_cache(4096)(Secrets(self.world).find)
 
     def _all_facts(self, npc: str, state: State) -> Iterable[str]:

@@ -26,7 +26,9 @@ def messages(brief: Brief) -> tuple[Message, ...]:
 
 
 def _ask(brief: Brief) -> str:
-    parts = [brief.text, brief.directive and f"[{brief.directive}]"]
+    # After the text, which a draft has had the model read already.
+    text = "\n".join(filter(None, (brief.text, brief.recalled and f"[{brief.recalled}]")))
+    parts = [text, brief.directive and f"[{brief.directive}]"]
     # A small model obeys best what it read last. With an opener to hold it to the verdict,
     # the directive can go first instead, and be read before the player has typed.
     parts = [brief.news and f"[{brief.news}]", *(reversed(parts) if brief.opened else parts)]

@@ -17,6 +17,7 @@ from lazzi.server.faults import DESCRIBED, handle_faults, told
 from lazzi.server.guard import PUBLIC, Guard
 from lazzi.server.house import House
 from lazzi.server.manage import OK, managing
+from lazzi.server.memories import remembering
 from lazzi.server.observe import Metrics
 from lazzi.server.play import add_play
 from lazzi.server.tokens import Tokens
@@ -40,6 +41,7 @@ def make_app(house: House) -> ASGIApp:
     )
     add_play(app, house, metrics)
     app.include_router(managing(house, tokens, metrics))
+    app.include_router(remembering(house))
 
     @app.get("/health", tags=["anyone"])
     async def health() -> OkEvent:

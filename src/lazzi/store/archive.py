@@ -11,7 +11,17 @@ from sqlalchemy.exc import IntegrityError
 from lazzi.errors import CommandError, ConflictError, NotFoundError, SaveError
 from lazzi.store.database import Database
 from lazzi.store.log import Log, Record, Rows, verified
-from lazzi.store.tables import nonce, records, reviews, saves, shared_worlds, snapshots, texts
+from lazzi.store.tables import (
+    nonce,
+    portraits,
+    records,
+    reviews,
+    saves,
+    shared_worlds,
+    snapshots,
+    texts,
+    vectors,
+)
 
 # About 60,000 turns.
 MOST_BYTES = 64_000_000
@@ -91,7 +101,7 @@ class Archive:
                 fix = "Choose another name" + ("." if old.shared else ", or ask to replace it.")
                 raise ConflictError(f'There is a save "{name}" already. {fix}')
             if old:
-                _clear(connection, old.id, snapshots, texts, records)
+                _clear(connection, old.id, vectors, snapshots, texts, records)
                 write = update(saves).filter_by(id=old.id).values(epoch=nonce(), locale=file.locale)
             new = insert(saves).values(name=name, locale=file.locale)
             try:
@@ -107,8 +117,9 @@ class Archive:
         """With `words_only` the log stays, and still verifies."""
         with self._database.transaction(exclusive=True) as connection:
             save = _locked(connection, name).id
-            _clear(connection, save, snapshots, texts)
-            connection.execute(delete(reviews).filter_by(save=name))
+            _clear(connection, save, vectors, snapshots, texts)
+            for table in (reviews, portraits):
+                connection.execute(delete(table).filter_by(save=name))
             if words_only:
                 connection.execute(update(saves).filter_by(id=save).values(epoch=nonce()))
             else:

@@ -4,17 +4,19 @@ import secrets
 
 from sqlalchemy import (
     BigInteger,
+    CheckConstraint,
     Column,
     ForeignKey,
     ForeignKeyConstraint,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -105,4 +107,76 @@ settings = Table(
     metadata,
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+# Made from the texts, and made again if deleted. Two bytes a number.
+vectors = Table(
+    "vectors",
+    metadata,
+    Column("save", Integer, ForeignKey("saves.id"), primary_key=True),
+    Column("model", Text, primary_key=True),
+    Column("digest", BigInteger, primary_key=True),
+    Column("vector", LargeBinary, nullable=False),
+)
+
+portraits = Table(
+    "portraits",
+    metadata,
+    Column("key", Text, primary_key=True),
+    # The save whose player described the subject. It is erased with that.
+    Column("save", Text),
+    # With no image yet, some process has been painting it since then.
+    Column("begun", BigInteger, nullable=False),
+    Column("image", LargeBinary),
+    Index("portraits_save", "save"),
+)
+
+# Who pays for a save. Without a row, a player of the save's own name.
+payers = Table(
+    "ledger_payers",
+    metadata,
+    Column("save", Text, primary_key=True),
+    Column("player", Text, nullable=False),
+)
+
+accounts = Table(
+    "ledger_accounts",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("balance", BigInteger, nullable=False),
+    CheckConstraint("balance >= 0", name="never_below_zero"),
+)
+
+grants = Table(
+    "ledger_grants",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player", Text, nullable=False),
+    *(Column(name, BigInteger, nullable=False) for name in ("tokens", "at")),
+)
+
+# Running totals for the caps. Money is decimal text: SQLite has no exact numbers that are so wide.
+spending = Table(
+    "ledger_spending",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("amount", Text, nullable=False),
+)
+
+# One for each request. While it is open, `tokens` and `cost` are what was reserved.
+charges = Table(
+    "ledger_charges",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *(
+        Column(name, Text, nullable=False)
+        for name in ("player", "save", "turn", "model", "status", "currency", "cost")
+    ),
+    *(
+        Column(name, BigInteger, nullable=False)
+        for name in ("at", "tokens", "input", "cached", "output")
+    ),
+    Index("ledger_charges_open", "status", "at"),
+    Index("ledger_charges_player", "player", "status"),
+    Index("ledger_charges_save", "save", "status"),
 )

@@ -43,6 +43,12 @@ prompt:
   silent: The visitor says nothing.
   asks: The visitor asks something of you.
   said_to: "[Earlier the visitor said to {name}, '{text}']"
+  claimed: "The visitor claimed, '{text}'"
+  answered: "{name} said, '{text}'"
+  gave: "{name} gave the visitor {thing}."
+  was_given: "The visitor gave {name} {thing}."
+  unproven: "Only talk, which proves nothing: {text}"
+  recalled: "You remember from earlier, though things may have changed since: {text}"
   overheard: "[You heard {name} say, '{text}']"
 
 # Used where the world writes no intent or no lines of its own.

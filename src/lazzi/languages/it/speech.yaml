@@ -41,6 +41,12 @@ prompt:
   silent: Il forestiero tace.
   asks: Il forestiero ti chiede qualcosa.
   said_to: "[Prima il forestiero ha detto a {name}, '{text}']"
+  claimed: "Il forestiero ha sostenuto: '{text}'"
+  answered: "{name} ha detto: '{text}'"
+  gave: "{name} ha dato al forestiero: {thing}."
+  was_given: "Il forestiero ha dato a {name}: {thing}."
+  unproven: "Solo parole, che non provano nulla: {text}"
+  recalled: "Ricordi questo, anche se da allora le cose possono essere cambiate: {text}"
   overheard: "[Hai sentito {name} dire, '{text}']"
 
 stock:

@@ -37,6 +37,12 @@ prompt:
   silent: 来客没有说话。
   asks: 来客向你提出请求。
   said_to: "[先前来客对{name}说过'{text}']"
+  claimed: "来客声称'{text}'"
+  answered: "{name}说'{text}'"
+  gave: "{name}给了来客{thing}。"
+  was_given: "来客给了{name}{thing}。"
+  unproven: "这只是口头之言，不足为凭：{text}"
+  recalled: "你记得以前的事，不过情况也许已经变了：{text}"
   overheard: "[你听见{name}说过'{text}']"
 
 stock:

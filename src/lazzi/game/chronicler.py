@@ -1,0 +1,145 @@
+"""Read a log into a chronicle. The log is all that is kept: memories follow from it."""
+
+from lazzi.game.fold import Fold
+from lazzi.game.played import Played
+from lazzi.memory.chronicle import Chronicle
+from lazzi.memory.entry import Kind, Memory
+from lazzi.narration.brief import MOST_TEXT, Narrator
+from lazzi.narration.sentences import plain
+from lazzi.narration.speech import defused, fill
+from lazzi.rules.knowledge import is_sealed
+from lazzi.rules.state import State
+from lazzi.rules.verdict import HEARD
+from lazzi.store.log import Record
+from lazzi.world.model import GOLD, PLAYER, Transfer
+
+
+def talk_id(turn: str) -> str:
+    return f"turn:{turn}"
+
+
+class Chronicler:
+    def __init__(self, narrator: Narrator) -> None:
+        self._narrator, self._world = narrator, narrator.world
+        self.chronicle, self._fold = Chronicle(), Fold(narrator.world)
+        # For each step: the memories that it made, and those that they replaced.
+        self._made: dict[int, list[tuple[int, list[int]]]] = {}
+        self._forgotten: set[int] = set()
+        self._steps: dict[str, int] = {}
+        self._secrets = [entry for entry in self._world.lore.values() if entry.sealed]
+        # How often one was deleted or replaced. A prompt's history may still hold it.
+        self.retired = 0
+
+    def apply(self, record: Record) -> None:
+        body, fold, chronicle = record.body, self._fold, self.chronicle
+        depth = fold.depth
+        fold.apply(record)
+        match body["kind"]:
+            case "remember":
+                self._told(record)
+            case "turn" | "say" | "heard" | "bark":
+                self._steps[body["id"]] = fold.depth
+                self._deeds(fold.turns[body["id"]])
+            case "done" if body["id"] in fold.turns:
+                played = fold.turns[body["id"]]
+                self._talk(played.of or played)
+            case "pin":
+                (chronicle.pins.add if body["on"] else chronicle.pins.discard)(body["memory"])
+            case "forget":
+                chronicle.pins.discard(body["memory"])
+                self.retired += 1
+                for place in chronicle.by_id.get(body["memory"], ()):
+                    chronicle.alive[place] = 0
+                    self._forgotten.add(place)
+        for step in range(depth, fold.depth, -1):
+            for place, replaced in reversed(self._made.pop(step, ())):
+                chronicle.alive[place] = 0
+                for old in replaced:
+                    chronicle.alive[old] = old not in self._forgotten
+
+    def sealed(self, *states: State) -> frozenset[str]:
+        return frozenset(e.id for e in self._secrets if any(is_sealed(e, s) for s in states))
+
+    def _add(self, memory: Memory, locale: str, gates: frozenset[str], gist: str = "") -> bool:
+        """Whether it replaced one."""
+        chronicle = self.chronicle
+        replaced = [
+            place
+            for place in chronicle.living(memory.id)
+            if chronicle.memories[place].witnesses == memory.witnesses
+        ]
+        for place in replaced:
+            chronicle.alive[place] = 0
+        place = chronicle.add(memory, locale, gist, gates)
+        self._made.setdefault(memory.step, []).append((place, replaced))
+        return bool(replaced)
+
+    def _told(self, record: Record) -> None:
+        body = record.body
+        if not record.text:
+            return
+        when, _, text = record.text.partition("\n")
+        witnesses = None if body["witnesses"] is None else tuple(body["witnesses"])
+        kind: Kind = "claim" if body["claim"] else "fact"
+        memory = Memory(
+            body["memory"], text, kind, when, body["place"], witnesses, self._fold.depth, told=True
+        )
+        # A player's guess is not withheld for being right: that would tell them so.
+        gates = frozenset() if body["claim"] else self._naming(record.text)
+        self.retired += self._add(memory, body["locale"], gates)
+
+    def _deeds(self, played: Played) -> None:
+        moved = [c for c in played.verdict.changes if isinstance(c, Transfer)]
+        rows = [self._deed(change) for change in moved if PLAYER in (change.source, change.target)]
+        if text := self._narrator.speech.joiner.join(filter(None, rows)):
+            memory = self._of(played, f"deed:{played.id}", text, "event")
+            self._add(memory, self._narrator.locale, self._naming(text))
+
+    def _deed(self, change: Transfer) -> str:
+        narrator, world = self._narrator, self._world
+        got = change.target == PLAYER
+        other = world.characters.get(change.source if got else change.target)
+        item = world.currency if change.thing == GOLD else world.items.get(change.thing)
+        if not (other and item):
+            return ""
+        thing = item.name.get(narrator.locale) or narrator.speech.currency
+        if change.amount != 1 or change.thing == GOLD:
+            thing = f"{change.amount} {thing}"
+        values = {"name": other.name.get(narrator.locale), "thing": thing}
+        return fill(narrator.speech.prompt["gave" if got else "was_given"], values)
+
+    def _talk(self, played: Played) -> None:
+        narrator, verdict = self._narrator, played.verdict
+        speech, speaker = narrator.speech, self._world.characters.get(verdict.npc)
+        typed = plain(played.text or "")[:MOST_TEXT]
+        reply = speech.joiner.join(played.sentences)[:MOST_TEXT]
+        scripted, id = verdict.rule == HEARD, talk_id(played.id)
+        if played.undone or not speaker or not (typed or (reply and (scripted or verdict.changes))):
+            return
+        # Told again, a turn that was deleted stays so.
+        if not self._forgotten.isdisjoint(self.chronicle.by_id.get(id, ())):
+            return
+        name = speaker.name.get(narrator.locale)
+        text = speech.joiner.join(
+            fill(speech.prompt[key], {"name": name, "text": defused(said)})
+            for key, said in (("claimed", typed), ("answered", reply))
+            if said
+        )
+        # Its words may retell any lore that was open then.
+        after = played.before.after(verdict.changes)
+        gates = frozenset(
+            e.id for e in self._secrets if not (is_sealed(e, played.before) and is_sealed(e, after))
+        )
+        memory = self._of(played, id, text, "claim" if typed else "speech")
+        gates |= self._naming(reply) if scripted else frozenset()
+        self._add(memory, played.locale, gates, f"{typed} {reply}".strip())
+
+    def _of(self, played: Played, id: str, text: str, kind: Kind) -> Memory:
+        npc = played.verdict.npc
+        speaker = self._world.characters.get(npc)
+        place, witnesses = (speaker.at if speaker else None) or "", (npc, *played.present)
+        return Memory(id, text, kind, "", place, witnesses, self._steps[played.id])
+
+    def _naming(self, text: str) -> frozenset[str]:
+        """The lore whose sealed words it has."""
+        return frozenset(self._narrator.secrets_in(text) if self._secrets else ())

@@ -1,0 +1,206 @@
+"""A game's memory: writing to it through the log, and recalling from it."""
+
+import logging
+import secrets
+import threading
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from lazzi.errors import CommandError, LazziError, NotFoundError, SaveError
+from lazzi.game.chronicler import Chronicler
+from lazzi.game.inputs import check_name, check_text
+from lazzi.game.save import Save
+from lazzi.game.theatre import Theatre
+from lazzi.memory.chronicle import Chronicle, Found, Mind
+from lazzi.memory.entry import Memory
+from lazzi.memory.meanings import Meanings
+from lazzi.memory.quota import choose
+from lazzi.rules.decide import character
+from lazzi.rules.state import State
+from lazzi.store.log import Log, Record
+from lazzi.store.vectors import Vectors
+from lazzi.world.diagnostics import did_you_mean
+
+MOST_RECALLED = 100
+# A turn reads no more records than this into memory, and waits no more seconds for another who is.
+LONG_READ, PATIENCE = 20_000, 2
+CLOSING = 20
+
+
+class Memories:
+    """Nothing is read or loaded until it is needed. Never call it inside a server's batch."""
+
+    def __init__(self, theatre: Theatre, save: Save) -> None:
+        self._narrator, self._database, self._save = theatre.narrator, theatre.database, save
+        self._indexer = theatre.means.indexer
+        self._lock, self._working = threading.RLock(), threading.Lock()
+        self._closed = False
+        self._begin()
+
+    @property
+    def retired(self) -> int:
+        """Changes when a memory that an earlier prompt may hold was deleted or replaced."""
+        return self._chronicler.retired
+
+    def remember(
+        self,
+        npc: str | Sequence[str] | None,
+        text: str,
+        id: str | None = None,
+        when: str = "",
+        place: str = "",
+        claim: bool = False,
+    ) -> str:
+        world, text = self._narrator.world, check_text("memory", text)
+        id = secrets.token_hex(8) if id is None else check_name("memory id", id)
+        when = " ".join(check_text("time", when, 200).split())
+        names = [npc] if isinstance(npc, str) else npc
+        witnesses = names and sorted(
+            {character(world, check_name("character", n)).id for n in names}
+        )
+        if not text.strip():
+            raise CommandError("There is nothing to remember. Give the text.")
+        if check_text("place", place, 200) and place not in world.places:
+            raise CommandError(f'There is no place "{place}". {did_you_mean(place, world.places)}')
+        seen = None if witnesses is None else tuple(witnesses)
+        new = Memory(id, text, "claim" if claim else "fact", when, place, seen, told=True)
+        with self._current() as chronicle:
+            # Sent again, it is not a second step to undo.
+            if any(replace(chronicle.memories[at], step=0) == new for at in chronicle.living(id)):
+                return id
+        body = {"kind": "remember", "memory": id, "witnesses": witnesses, "place": place}
+        body |= {"claim": claim, "locale": self._narrator.locale}  # type: ignore[dict-item]
+        self._save.keep(Record(body, f"{when}\n{text}"))
+        self.stir()
+        return id
+
+    def pin(self, id: str, pinned: bool = True) -> None:
+        self._save.keep(Record({"kind": "pin", "memory": self._known(id), "on": bool(pinned)}))
+
+    def forget(self, id: str) -> None:
+        self._save.keep(Record({"kind": "forget", "memory": self._known(id)}))
+
+    def every(
+        self, npc: str | None = None, start: int = 0, limit: int | None = None, sealed: bool = False
+    ) -> list[Memory]:
+        """Oldest first. With `sealed`, for an author, also those that are withheld now."""
+        with self._current() as chronicle:
+            mind = self._mind(npc, None, *[self._save.state] * (not sealed))
+            return list(islice(chronicle.known(mind), start, limit and start + limit))
+
+    def lived(self, start: int, limit: int) -> list[Memory]:
+        """Those that the player saw come about, and so may read."""
+        return [each for each in self.every() if not each.told][start : start + limit]
+
+    def recall(self, npc: str | None, text: str, count: int = 10) -> list[Memory]:
+        """Best first. It waits until all that was remembered has been indexed."""
+        text = check_text("text", text)
+        if type(count) is not int or not 1 <= count <= MOST_RECALLED:
+            raise CommandError(f"Ask for 1 to {MOST_RECALLED} memories, not {str(count)[:20]}.")
+        self._mind(npc, None)
+        self._index()
+        with self._current():
+            return choose(self._search(text, self._mind(npc, None, self._save.state), count), count)
+
+    def prompted(
+        self,
+        npc: str | None,
+        text: str,
+        state: State,
+        count: int,
+        tokens: int,
+        shown: Collection[str] = (),
+        place: str | None = None,
+    ) -> list[Memory]:
+        """For a prompt: the pinned, and those to the point, less the ids that it has `shown`.
+
+        It never waits for the embedding model and never raises.
+        """
+        try:
+            if self._behind > LONG_READ or not self._lock.acquire(timeout=PATIENCE):
+                return []
+            try:
+                with self._current() as chronicle:
+                    mind = self._mind(npc, place, state, self._save.state)
+                    found = self._search(text, mind, count, shown) if text.strip() else []
+                    pinned = [each for each in chronicle.pinned(mind) if each.id not in shown]
+                    return choose([f for f in found if f.to_the_point], count, tokens, pinned)
+            finally:
+                self._lock.release()
+        except LazziError as error:
+            logging.getLogger("lazzi").warning("Nothing is recalled. %s", error)
+            return []
+        finally:
+            self.stir()
+
+    def stir(self) -> None:
+        """Index what is new, in the background."""
+        self._indexer.soon(self._index_aside)
+
+    def close(self) -> None:
+        """It waits a little: a thread that is left inside the encoder can crash the exit."""
+        self._closed = True
+        if self._working.acquire(timeout=CLOSING):
+            self._working.release()
+
+    @property
+    def _behind(self) -> int:
+        return self._save.length - (self._log.count if self._log else 0)
+
+    def _begin(self) -> None:
+        self._chronicler = Chronicler(self._narrator)
+        self._log: Log | None = None
+        self._meanings: Meanings | None = None
+
+    @contextmanager
+    def _current(self) -> Iterator[Chronicle]:
+        with self._lock:
+            if self._behind > 0:
+                self._log = self._log or Log(self._database, self._save.name)
+                try:
+                    for record in self._log.read_on():
+                        self._chronicler.apply(record)
+                except SaveError:
+                    self._begin()
+                    raise
+            yield self._chronicler.chronicle
+
+    def _index_aside(self) -> None:
+        with self._working:
+            self._index()
+
+    def _index(self) -> None:
+        if self._closed:
+            return
+        with self._current() as chronicle:
+            size = len(chronicle.memories)
+        if not (size and (embedder := self._indexer.load())) or self._closed:
+            return
+        with self._current() as chronicle:
+            if self._meanings is None:
+                stored = Vectors(self._database, self._save.name, embedder.key, embedder.width)
+                self._meanings = Meanings(chronicle, embedder, stored)
+            fill = partial(self._meanings.fill, len(chronicle.memories))
+        fill(lambda: self._closed or self._indexer.closed)
+
+    def _search(
+        self, text: str, mind: Mind, count: int, shown: Collection[str] = ()
+    ) -> list[Found]:
+        likeness = self._meanings.likeness(text) if self._meanings else None
+        chronicle, locale = self._chronicler.chronicle, self._narrator.locale
+        return chronicle.search(text, locale, mind, count, likeness, shown)
+
+    def _mind(self, npc: str | None, place: str | None, *states: State) -> Mind:
+        if npc is not None:
+            at = character(self._narrator.world, check_name("character", npc)).at
+            place = at if place is None else place
+        return Mind(npc, place or "", self._chronicler.sealed(*states))
+
+    def _known(self, id: str) -> str:
+        with self._current() as chronicle:
+            if not chronicle.living(check_name("memory id", id)):
+                raise NotFoundError(f'There is no memory "{id}". List them to see their ids.')
+        return id

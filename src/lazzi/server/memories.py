@@ -1,0 +1,63 @@
+"""The routes of a session's memory. They run beside the batches, so no turn waits for them."""
+
+from asyncio import to_thread
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request
+
+from lazzi.game.commands import MEMORY_COMMANDS, Bare, Listing, consult
+from lazzi.game.events import MemoriesEvent, OkEvent
+from lazzi.game.memories import Memories
+from lazzi.server.house import House
+from lazzi.server.manage import Limit
+from lazzi.server.player import forbidden
+
+SUMMARIES = {
+    "remember": "Tell characters something to remember",
+    "recall": "What a character recalls at these words, best first",
+    "pin": "Keep a memory in every prompt, or stop",
+    "forget": "Delete a memory",
+}
+Start = Annotated[int, Query(ge=0, lt=2**31)]
+
+
+def remembering(house: House) -> APIRouter:
+    router = APIRouter(prefix="/sessions/{session}")
+
+    async def of(request: Request, session: str) -> Memories:
+        return await house.play(session, request.state.player, lambda game, _: game.troupe.memories)
+
+    async def carry_out(request: Request, session: str, command: Bare) -> Any:
+        if request.state.player is not None:
+            raise forbidden("This")
+        return await to_thread(consult, await of(request, session), command)
+
+    def post(do: str) -> None:
+        async def endpoint(request: Request, session: str, command: Any) -> Any:
+            return await carry_out(request, session, command)
+
+        endpoint.__annotations__["command"] = MEMORY_COMMANDS[do]
+        model = MemoriesEvent if do == "recall" else OkEvent
+        router.post(f"/{do}", name=do, tags=["game"], summary=SUMMARIES[do], response_model=model)(
+            endpoint
+        )
+
+    for do in SUMMARIES:
+        post(do)
+
+    @router.get("/memories", tags=["game"], response_model=MemoriesEvent)
+    async def memories(
+        request: Request, session: str, npc: str | None = None, start: Start = 0, limit: Limit = 100
+    ) -> Any:
+        """One character's or all, oldest first."""
+        return await carry_out(request, session, Listing(npc=npc, start=start, limit=limit))
+
+    @router.get("/chronicle", tags=["player"])
+    async def chronicle(
+        request: Request, session: str, start: Start = 0, limit: Limit = 100
+    ) -> MemoriesEvent:
+        """What the player took part in, oldest first. It has nothing that `remember` was given."""
+        found = await to_thread((await of(request, session)).lived, start, limit)
+        return MemoriesEvent(type="memories", memories=found)
+
+    return router
