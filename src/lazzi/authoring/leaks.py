@@ -1,6 +1,6 @@
 """Find sealed words in text that a player or a model could see while they are sealed."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -9,6 +9,7 @@ from lazzi.authoring.reach import blockers, written_rules
 from lazzi.rules.evaluate import Lookup, holds
 from lazzi.validation import Secrets
 from lazzi.world.build import PLACEHOLDER, spaced
+from lazzi.world.campaign import Campaign
 from lazzi.world.diagnostics import Code, KeyPath, Report
 from lazzi.world.lore import place_of
 from lazzi.world.model import (
@@ -155,6 +156,22 @@ def _everything(world: World) -> Iterator[Shown]:
                 yield Shown((section, name, "name"), thing.name)
     for character in world.characters.values():
         yield from _of_character(world, character)
+    if world.campaign:
+        yield from _of_campaign(world, world.campaign)
+
+
+def _of_campaign(world: World, campaign: Campaign) -> Iterator[Shown]:
+    # A place is named on the map as soon as a road leads to it, barred or not.
+    yield from (Shown(("places", id, "name"), each.name) for id, each in world.places.items())
+    yield Shown(("campaign", "names"), campaign.names)
+    parts: dict[str, tuple[Mapping[str, object], tuple[str, ...]]] = {
+        "seeds": (campaign.seeds, ("text",)),
+        "callings": (campaign.callings, ("name", "about")),
+        "styles": (campaign.styles, ("name", "block", "reminder")),
+    }
+    for section, (entries, keys) in parts.items():
+        for id, entry in entries.items():
+            yield from (Shown(("campaign", section, id, k), getattr(entry, k)) for k in keys)
 
 
 def _of_character(world: World, character: Character) -> Iterator[Shown]:

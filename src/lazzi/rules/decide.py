@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from lazzi.errors import CommandError
+from lazzi.rules.campaign.dice import Die
 from lazzi.rules.dice import roll_die
 from lazzi.rules.effects import next_state, resolve, visit
 from lazzi.rules.evaluate import Lookup, evaluate, holds
 from lazzi.rules.state import Change, State
 from lazzi.rules.verdict import Rolled, Step, Verdict
+from lazzi.world.campaign import ROLLS
 from lazzi.world.diagnostics import did_you_mean
 from lazzi.world.model import (
     Assign,
@@ -51,9 +53,15 @@ def decide(world: World, state: State, npc: str, move: str, seed: int) -> Verdic
         raise CommandError(f'The move "{move}" is not open now. With {npc} you can: {listed}.')
     if not chosen.roll:
         return settle(world, state, npc, chosen, 0)
-    key = f"player.tries.{npc}.{move}"
-    attempt = int(state.get(key))
-    verdict = settle(world, state, npc, chosen, roll_die(seed, npc, move, attempt, chosen.roll.die))
+    # In a campaign all rolls draw on one row of dice, which the player can verify.
+    key = ROLLS if world.campaign else f"player.tries.{npc}.{move}"
+    attempt, sides = int(state.get(key)), chosen.roll.die
+    face = (
+        Die.of(seed, attempt).face(sides)
+        if world.campaign
+        else roll_die(seed, npc, move, attempt, sides)
+    )
+    verdict = settle(world, state, npc, chosen, face)
     return replace(verdict, changes=(*verdict.changes, Assign(key, attempt + 1)))
 
 

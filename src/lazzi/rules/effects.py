@@ -36,9 +36,9 @@ def resolve(effects: Iterable[Effect], state: State) -> tuple[tuple[Change, ...]
 
     for effect in effects:
         if isinstance(effect, Add):
-            effect = Assign(
-                effect.slot.key, effect.slot.clamp(number(effect.slot.key) + effect.amount)
-            )
+            slot = effect.slot
+            total = slot.clamp(number(slot.key) + effect.amount)
+            effect = Assign(slot.key, min(total, number(slot.cap)) if slot.cap else total)
         elif isinstance(effect, Pay):
             price = number(price_key(effect.seller, effect.item))
             effect = Transfer(GOLD, price, PLAYER, effect.seller)

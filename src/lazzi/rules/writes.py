@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from lazzi.errors import CommandError
+from lazzi.rules.campaign.tale import Tale
 from lazzi.rules.state import Change, State
 from lazzi.world.diagnostics import did_you_mean
 from lazzi.world.model import (
@@ -46,6 +48,7 @@ def write(
     for kind, values, known in tables:
         for name, value in _table(f"{kind} values", values).items():
             slot = known[_known(kind, name, known)]
+            slot = replace(slot, high=int(state.get(slot.cap))) if slot.cap else slot
             changes.append(Assign(slot.key, _allowed(name, slot, value)))
     if gold is not None:
         changes.append(Assign(holding(PLAYER, GOLD), _allowed(GOLD, _PURSE, gold)))
@@ -54,8 +57,9 @@ def write(
             raise CommandError(f'The items must be a list, as in ["{items[:200]}"].')
         if isinstance(items, Mapping) or not isinstance(items, Iterable):
             raise CommandError("The items must be a list of ids, with one for each unit.")
-        counts = Counter(_known("item", str(item), world.items) for item in items)
-        touched = (item for item in world.items if counts[item] or state.count(PLAYER, item))
+        known_items = Tale(world, state).items if world.campaign else world.items
+        counts = Counter(_known("item", str(item), known_items) for item in items)
+        touched = (item for item in known_items if counts[item] or state.count(PLAYER, item))
         changes += (Assign(holding(PLAYER, item), counts[item]) for item in touched)
     if gender is not None:
         changes.append(Assign(GENDER, _allowed("gender", world.slots[GENDER], gender)))

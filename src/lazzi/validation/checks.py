@@ -23,7 +23,9 @@ from lazzi.validation.paraphrases import Paraphrases
 from lazzi.validation.promises import check_promises
 from lazzi.validation.reader import shared_reader
 from lazzi.validation.scene import Reason, Scene
+from lazzi.validation.story import check_story
 from lazzi.validation.tongue import check_language
+from lazzi.world.campaign import MASTER
 from lazzi.world.model import World
 
 # No one says this much in a breath, and the time to check it would have no bound.
@@ -54,6 +56,11 @@ class Checks:
             return [Reason("character", f"longer than {LONGEST} characters", exact=True)]
         case = Case(sentence, scene, self._canon, self._reader)
         checks: list[Check] = [self._leaks.check]
+        if scene.verdict.npc == MASTER and self._canon.world.campaign:
+            checks += [check_form, check_names, self._content.check, self._paraphrases.check]
+            # In place of an action, a game master has names and labels, which claim nothing.
+            checks += [] if scene.action else [check_language, check_story]
+            return [reason for check in checks for reason in check(case)]
         if not scene.action:
             checks.append(check_repeat)
         if not case.is_authored:

@@ -11,6 +11,7 @@ import regex
 from lazzi.errors import CommandError
 from lazzi.world import model, schema
 from lazzi.world.build import PLACEHOLDER, Builder, once, spaced
+from lazzi.world.campaigns import build_campaign, with_defaults
 from lazzi.world.characters import build_character
 from lazzi.world.claims import build_goals, build_invariants, build_owned
 from lazzi.world.diagnostics import Code, Report, Span, did_you_mean
@@ -55,13 +56,17 @@ def stored_world(source: str) -> model.World:
 def builder_of(world: model.World, report: Report) -> Builder:
     """For reading conditions about a world that stand in another file."""
     own = Report(Span("<saved world>"))
-    builder = Builder(fit(schema.WorldFile, expand(json.loads(world.source), own), own), own)
+    builder = Builder(_file(json.loads(world.source), own), own)
     builder.report = builder.names.report = report
     return builder
 
 
+def _file(data: dict[str, Any], report: Report) -> schema.WorldFile:
+    return with_defaults(fit(schema.WorldFile, expand(data, report), report))
+
+
 def _build(data: dict[str, Any], report: Report, title: str) -> tuple[model.World, Report]:
-    file = fit(schema.WorldFile, expand(data, report), report)
+    file = _file(data, report)
     b = Builder(file, report)
     b.ids(("variables",), file.variables, in_conditions=True)
     b.ids(("characters",), file.characters, in_conditions=True)
@@ -106,6 +111,7 @@ def _build(data: dict[str, Any], report: Report, title: str) -> tuple[model.Worl
         player_name=b.text(file.player.name if file.player else {}, ("player", "name")),
         invariants=build_invariants(b),
         goals=build_goals(b),
+        campaign=build_campaign(b),
         game_owns=build_owned(b),
         keys={name: slot.key for name, slot in b.names.slots.items()},
         # Last, once every condition has been read.

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+
+if TYPE_CHECKING:
+    from lazzi.world.campaign import Campaign
 
 T = TypeVar("T")
 Value = bool | int | float | str
@@ -133,6 +136,8 @@ class Slot:
     low: int | None = None
     high: int | None = None
     values: tuple[str, ...] = ()
+    # The state key of a maximum that play can move, within `high`.
+    cap: str = ""
 
     def allows(self, value: Value) -> bool:
         if self.kind == "number":
@@ -391,6 +396,7 @@ class World:
     player_name: Text
     invariants: Mapping[str, Expression]
     goals: Mapping[str, Expression]
+    campaign: "Campaign | None"
     # The state keys that `set` may write. None: the world does not say, and it may write any.
     game_owns: frozenset[str] | None
     slots: Mapping[str, Slot]

@@ -1,8 +1,9 @@
 """What each name in a condition or effect stands for."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lazzi.world import schema
+from lazzi.world.campaign import AT, max_key
 from lazzi.world.diagnostics import Code, KeyPath, Report, did_you_mean
 from lazzi.world.model import (
     GENDER,
@@ -60,14 +61,24 @@ class Names:
         self._holdings(PLAYER, player.gold, player.items, ("player", "items"))
         self._declare(GENDER, Slot(GENDER, "choice", player.gender, values=schema.GENDERS))
         self.lore.update(self.file.lore)
+        campaign = self.file.campaign
         for name, stat in player.stats.items():
             high = _LIMIT if stat.max is None else stat.max
             low = -_LIMIT if stat.max is None else 0
             slot = Slot(f"player.stat.{name}", "number", stat.value, low, high)
             value_for(slot, name, str(stat.value), ("player", "stats", name, "value"), self.report)
-            self._declare(f"player.{name}", slot)
-            if stat.max is not None:
+            if stat.max is not None and campaign:
+                slot = replace(
+                    slot, high=high * campaign.bounds.max_growth // 100, cap=max_key(name)
+                )
+                self._declare(f"player.max_{name}", Slot(slot.cap, "number", high, 0, slot.high))
+            elif stat.max is not None:
                 self.constants[f"player.max_{name}"] = stat.max
+            self._declare(f"player.{name}", slot)
+        if campaign:
+            start = campaign.start or next(iter(self.file.places))
+            self.report.knows(("campaign", "start"), "place", start, self.file.places)
+            self._declare(AT, Slot(AT, "choice", start, values=tuple(self.file.places)))
         for npc, character in self.file.characters.items():
             self._character(npc, character)
 

@@ -7,7 +7,17 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSche
 
 MAX_NUMBER = 10**12
 MAX_TEXT = 10_000
-_NEVER_SILENT = ("accept", "refuse", "talk", "when", "trades_when", "until", "score", "then")
+_NEVER_SILENT: tuple[str, ...] = (
+    "accept",
+    "refuse",
+    "talk",
+    "when",
+    "trades_when",
+    "until",
+    "score",
+    "then",
+)
+_NEVER_SILENT += ("campaign",)
 GENDERS = ("unstated", "male", "female", "neutral")
 EMOTIONS = "neutral happy amused sad angry afraid nervous surprised suspicious disgusted"
 
@@ -377,6 +387,108 @@ class Content(Part):
         return {"enabled": value}
 
 
+Rarity = Literal["common", "uncommon", "rare", "epic", "legendary"]
+Few = Annotated[int, Field(ge=0, le=100)]
+Turns = Annotated[int, Field(ge=1, le=1000)]
+BONUS = {"common": 1, "uncommon": 2, "rare": 3, "epic": 4, "legendary": 5}
+
+
+class Bounds(Part):
+    """What a game master's proposals are cut down to."""
+
+    shortest_scene: Turns = Field(default=6, description="Then it ends once the hero has moved.")
+    longest_scene: Turns = 24
+    gold: Count = Field(default=15, description="Gained in a scene.")
+    items: Few = Field(default=2, description="Found or crafted in a scene.")
+    healing: Few = Field(default=50, description="Percent of each maximum restored in a scene.")
+    cures: Few = Field(default=1, description="Wounds mended in a scene.")
+    skills: Few = Field(default=1, description="Points of skill gained in a scene.")
+    places: Few = Field(default=2, description="New places in a scene.")
+    people: Few = Field(default=4, description="New people in a scene.")
+    seeds: Few = Field(default=4, description="News that may be ripening at once.")
+    damage: Few = Field(default=50, description="Percent of greatest health lost in a turn.")
+    max_step: Annotated[int, Field(ge=0, le=25)] = Field(default=25, description="In percent.")
+    max_growth: Annotated[int, Field(ge=100, le=10_000)] = Field(
+        default=200, description="The most a maximum can reach, in percent of its first value."
+    )
+    skill_cap: Few = 5
+    wound_penalty: Few = Field(default=2, description="The most that wounds take off a roll.")
+    points: Few = Field(default=2, description="For a new hero's skills.")
+    easiest: Few = 5
+    hardest: Few = 22
+    found: Rarity = Field(default="uncommon", description="The rarest item that can be found.")
+    crafted: Rarity = "rare"
+    bonus: dict[str, Few] = Field(default={}, description="The most an item adds, by rarity.")
+
+    def ceiling(self, rarity: str) -> int:
+        return self.bonus.get(rarity, BONUS[rarity])
+
+
+class TextLimit(Part):
+    """In characters."""
+
+    model_config = _short("both", {"type": "integer"})
+    solo: Annotated[int, Field(ge=1, le=4000)] = 2000
+    server: Annotated[int, Field(ge=1, le=4000)] = 240
+
+    @classmethod
+    def short_form(cls, value: Any) -> Any:
+        return {"solo": value, "server": value}
+
+
+class Gear(Part):
+    rarity: Rarity = "common"
+    boosts: str | None = Field(default=None, description="A skill, or armour.")
+    bonus: Few = 0
+
+
+class Calling(Part):
+    name: Text = {}
+    about: Text = {}
+    skills: dict[str, Annotated[int, Field(ge=-100, le=100)]] = {}
+    items: Counts = {}
+
+
+class Style(Part):
+    name: Text = {}
+    block: Text = Field(default={}, description="It ends the fixed prompt.")
+    reminder: Text = Field(default={}, description="It stands beside each action.")
+    sentences: Annotated[int, Field(ge=1, le=10)] = 3
+
+
+class Seed(Part):
+    text: Text = {}
+    hours: Annotated[int, Field(ge=1, le=100_000)] = Field(
+        default=24, description="From the start."
+    )
+
+
+class Campaign(Part):
+    """Free play under a game master."""
+
+    start: str | None = Field(default=None, description="The first place, if left out.")
+    hour: Annotated[int, Field(ge=0, le=23)] = 8
+    health: str | None = Field(default=None, description="The first stat with a max, if left out.")
+    stat_names: dict[str, Text] = {}
+    map: dict[str, Names] = Field(default={}, description="Roads run both ways.")
+    gates: dict[str, Scalar] = Field(default={}, description="What must hold to enter a place.")
+    gear: dict[str, Gear] = Field(default={}, description="Items that may be lost or used up.")
+    mortal: Names = Field(default=[], description="Characters whom the game master may kill.")
+    callings: dict[str, Calling] = {}
+    style: str = "classic"
+    styles: dict[str, Style] = {}
+    seeds: dict[str, Seed] = {}
+    names: Terms = Field(default={}, description="For strangers.")
+    permadeath: bool = False
+    undo_rolls: bool = Field(default=False, description="Let undo cross a roll.")
+    text_limit: TextLimit = Field(default_factory=TextLimit)
+    bounds: Bounds = Field(default_factory=Bounds)
+
+    @classmethod
+    def short_form(cls, value: Any) -> Any:
+        return {} if value == "" or str(value).casefold() in ("true", "yes") else value
+
+
 class WorldFile(Part):
     """A lazzi world."""
 
@@ -402,6 +514,7 @@ class WorldFile(Part):
     scenes: dict[str, Scene] = {}
     events: dict[str, Event] = {}
     endings: list[Fact] = []
+    campaign: Campaign | None = None
     game_owns: Names | None = Field(default=None, description="All that the game may `set`.")
     invariants: dict[str, Invariant] = Field(default={}, description="For `lazzi prove`.")
     goals: dict[str, Scalar] = Field(default={}, description="What must stay within reach.")

@@ -1,0 +1,1 @@
+"""The game master proposes, and these rules dispose."""
