@@ -14,7 +14,7 @@ from serving import TOKEN, bearer, words
 from lazzi.server.tokens import Tokens
 
 PLAYERS = {"turn", "retell", "approach", "draft", "cancel", "state", "moves"}
-PLAYERS |= {"world", "recent", "stream", "audio"}
+PLAYERS |= {"world", "recent", "stream", "audio", "chronicle"}
 BODIES = {
     "say": {"npc": "bryn", "outcome": "talk"},
     "heard": {"npc": "bryn", "line": "Hm."},

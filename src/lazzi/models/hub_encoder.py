@@ -38,7 +38,11 @@ class HubEncoder:
             folder = converted(key, lambda folder: _convert(name, folder))
             about = json.loads((folder / "about.json").read_text("utf-8"))
             self._network = Network(folder)
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._tokenizer.no_padding()
+            self._tokenizer.no_truncation()
+            # So that "[SEP]" in a player's text stays text.
+            self._tokenizer.encode_special_tokens = True
         except ModelError:
             raise
         except Exception as error:  # The hub client, onnxruntime and tokenizers share no base.
@@ -51,10 +55,7 @@ class HubEncoder:
         self._first_token, self._most = about["first_token"], about["most"]
 
     def read(self, text: str) -> NDArray[np.float32]:
-        found = self._tokenizer.encode(
-            text, encode_special_tokens=True, padding=None, truncation=None
-        )
-        start, *pieces, end = found.ids
+        start, *pieces, end = self._tokenizer.encode(text).ids
         parts = (pieces[at : at + self._most] for at in range(0, len(pieces) or 1, self._most))
         windows = [self._network.run([start, *part, end]) for part in parts]
         return np.concatenate([w[:1] if self._first_token else w for w in windows]).mean(0)  # type: ignore[no-any-return]

@@ -47,13 +47,13 @@ class Started:
     expires: int
 
 
-async def _game_only(request: Request) -> None:
+async def game_only(request: Request) -> None:
     if request.state.player is not None:
         raise forbidden("This")
 
 
 def managing(house: House, tokens: Tokens, metrics: Metrics) -> APIRouter:
-    router = APIRouter(tags=["game"], dependencies=[Depends(_game_only)])
+    router = APIRouter(tags=["game"], dependencies=[Depends(game_only)])
     saves, reviews = Saves(house.database, lambda: house.edition.world), Reviews(house.database)
 
     def started(row: Any) -> Started:

@@ -3,14 +3,13 @@
 from asyncio import to_thread
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 
 from lazzi.game.commands import MEMORY_COMMANDS, Bare, Listing, consult
 from lazzi.game.events import MemoriesEvent, OkEvent
 from lazzi.game.memories import Memories
 from lazzi.server.house import House
-from lazzi.server.manage import Limit
-from lazzi.server.player import forbidden
+from lazzi.server.manage import Limit, game_only
 
 SUMMARIES = {
     "remember": "Tell characters something to remember",
@@ -23,13 +22,12 @@ Start = Annotated[int, Query(ge=0, lt=2**31)]
 
 def remembering(house: House) -> APIRouter:
     router = APIRouter(prefix="/sessions/{session}")
+    games: dict[str, Any] = {"tags": ["game"], "dependencies": [Depends(game_only)]}
 
     async def of(request: Request, session: str) -> Memories:
         return await house.play(session, request.state.player, lambda game, _: game.troupe.memories)
 
     async def carry_out(request: Request, session: str, command: Bare) -> Any:
-        if request.state.player is not None:
-            raise forbidden("This")
         return await to_thread(consult, await of(request, session), command)
 
     def post(do: str) -> None:
@@ -38,14 +36,14 @@ def remembering(house: House) -> APIRouter:
 
         endpoint.__annotations__["command"] = MEMORY_COMMANDS[do]
         model = MemoriesEvent if do == "recall" else OkEvent
-        router.post(f"/{do}", name=do, tags=["game"], summary=SUMMARIES[do], response_model=model)(
+        router.post(f"/{do}", name=do, summary=SUMMARIES[do], response_model=model, **games)(
             endpoint
         )
 
     for do in SUMMARIES:
         post(do)
 
-    @router.get("/memories", tags=["game"], response_model=MemoriesEvent)
+    @router.get("/memories", response_model=MemoriesEvent, **games)
     async def memories(
         request: Request, session: str, npc: str | None = None, start: Start = 0, limit: Limit = 100
     ) -> Any:

@@ -79,11 +79,15 @@ class Vectors:
                     connection.execute(text(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"))
                     connection.execute(text("CREATE EXTENSION IF NOT EXISTS vector"))
                     connection.execute(text(self._sql(_CREATE)))
+                    # Fails on a pgvector that has no iterative scans.
+                    connection.execute(text("SELECT CAST('[1]' AS halfvec)"))
+                    connection.execute(text("SHOW hnsw.iterative_scan"))
                 self._can_graph = True
             except StoreError as error:
                 self._can_graph = False
                 logging.getLogger("lazzi").warning(
-                    "Memories are searched without pgvector 0.8. %s", error.__cause__
+                    "Every memory is compared, since pgvector 0.8 cannot be used: %s",
+                    str(error.__cause__).partition("\n")[0],
                 )
         return self._can_graph
 

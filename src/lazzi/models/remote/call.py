@@ -91,8 +91,7 @@ class Call:
         for chunk in self._chunks(response):
             if chunk.get("error") or chunk.get("object") == "error":
                 raise connection.error(f"reported an error: {describe(chunk)}")
-            if chunk.get("usage"):
-                reply.usage = _usage(chunk["usage"])
+            reply.usage = _usage(chunk) or reply.usage
             for choice in chunk.get("choices") or ():
                 # `reasoning` and `reasoning_content` sit beside `content`, and are never read.
                 content = (choice.get("delta") or choice.get("message") or {}).get("content")
@@ -149,13 +148,23 @@ def _text(content: str | list[Json] | None) -> str:
     return content or ""
 
 
-def _usage(usage: Json) -> Usage:
-    cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens")
-    return Usage(
-        prompt_tokens=int(usage.get("prompt_tokens") or 0),
-        cached_tokens=int(cached or usage.get("prompt_cache_hit_tokens") or 0),
-        reply_tokens=int(usage.get("completion_tokens") or 0),
+def _usage(chunk: Json) -> Usage | None:
+    """OpenAI's fields, which most servers copy; DeepSeek's; and llama.cpp's `timings`."""
+    usage, timings = chunk.get("usage") or {}, chunk.get("timings") or {}
+    details = usage.get("prompt_tokens_details") or {}
+    cached = _count(
+        details.get("cached_tokens"), usage.get("prompt_cache_hit_tokens"), timings.get("cache_n")
     )
+    fresh = _count(usage.get("prompt_cache_miss_tokens"), timings.get("prompt_n"))
+    prompt = _count(usage.get("prompt_tokens"), cached + fresh)
+    # Reasoning is billed, and is part of this count.
+    reply = _count(usage.get("completion_tokens"), timings.get("predicted_n"))
+    return Usage(prompt, min(cached, prompt), reply) if prompt or reply else None
+
+
+def _count(*reported: object) -> int:
+    """The first that can be a number of tokens. Players are charged by it."""
+    return next((int(n) for n in reported if isinstance(n, int | float) and 0 < n < 10**8), 0)
 
 
 def _pause(response: httpx.Response, retries: int) -> float | None:
