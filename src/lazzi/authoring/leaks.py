@@ -176,7 +176,7 @@ def _of_campaign(world: World, campaign: Campaign) -> Iterator[Shown]:
 
 def _of_character(world: World, character: Character) -> Iterator[Shown]:
     path = ("characters", character.id)
-    for key in ("name", "persona", "lines"):
+    for key in ("name", "persona", "examples", "lines"):
         yield Shown((*path, key), getattr(character, key))
     if place := world.places.get(character.at or ""):
         yield Shown(("places", place.id, "name"), place.name)

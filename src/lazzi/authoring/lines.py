@@ -1,24 +1,49 @@
-"""List a world's authored lines, for those who record and animate them."""
+"""List a world's authored lines, for those who translate, record and animate them."""
 
-from collections.abc import Iterator
+import csv
+import io
+from collections.abc import Iterator, Sequence
 
-from lazzi.world.model import Line, World
+from lazzi.world.model import Line, Wording, World
+
+# A spreadsheet would run a cell that begins with one of these, unless an apostrophe comes first.
+FORMULA = ("=", "+", "-", "@")
 
 
 def authored_lines(world: World) -> Iterator[dict[str, str]]:
+    for npc, _, _, wording, locale, line in _placed(world):
+        tag = line.emotion or wording.emotion or world.emotion_of(npc)
+        yield {"id": line.id, "npc": npc, "locale": locale, "emotion": tag, "text": line}
+
+
+def lines_sheet(world: World, more: Sequence[str] = ()) -> bytes:
+    """A CSV with a row for each line and a column for each language, the world's and `more`."""
+    rows: dict[str, dict[str, str]] = {}
+    for (npc, move, outcome, wording, _, _), line in zip(
+        _placed(world), authored_lines(world), strict=True
+    ):
+        row = {"id": line["id"], "character": npc, "move": move, "outcome": outcome}
+        row |= {"note": wording.intent.default, "emotion": line["emotion"]}
+        rows.setdefault(line["id"], row)[line["locale"]] = line["text"]
+    headings = ["id", "character", "move", "outcome", "note", "emotion", *world.locales, *more]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(dict.fromkeys(headings)))
+    writer.writeheader()
+    for row in rows.values():
+        writer.writerow({key: "'" * cell.startswith(FORMULA) + cell for key, cell in row.items()})
+    # Without the mark, Excel takes the text for its own code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _placed(world: World) -> Iterator[tuple[str, str, str, Wording, str, Line]]:
     seen = set()
     for npc, character in world.characters.items():
-        wordings = (rule.wording for move in character.moves.values() for rule in move.rules)
-        sources = [(character.lines, ""), *((each.lines, each.emotion) for each in wordings)]
-        for lines, emotion in sources:
-            for locale, line in ((k, row) for k, rows in lines.by_locale.items() for row in rows):
-                if isinstance(line, Line) and (line.id, locale) not in seen:
-                    seen.add((line.id, locale))
-                    tag = line.emotion or emotion or world.emotion_of(npc)
-                    yield {
-                        "id": line.id,
-                        "npc": npc,
-                        "locale": locale,
-                        "emotion": tag,
-                        "text": line,
-                    }
+        sources = [("", "", Wording(lines=character.lines))]
+        for move in character.moves.values():
+            sources += [(move.id, str(rule.outcome), rule.wording) for rule in move.rules]
+        for move_id, outcome, wording in sources:
+            for locale, rows in wording.lines.by_locale.items():
+                for line in rows:
+                    if isinstance(line, Line) and (line.id, locale) not in seen:
+                        seen.add((line.id, locale))
+                        yield npc, move_id, outcome, wording, locale, line

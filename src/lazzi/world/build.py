@@ -18,6 +18,10 @@ _NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d{1,15})?")
 _RESERVED = {PLAYER, NOBODY, GOLD, "self", "roll", "true", "false"}
 
 
+def is_reserved(name: str, in_conditions: bool = True) -> bool:
+    return name in _RESERVED or (in_conditions and keyword.iskeyword(name))
+
+
 class Builder:
     """The parts that every section shares: ids, texts, conditions and effects."""
 
@@ -29,10 +33,12 @@ class Builder:
         self.told: dict[str, set[str]] = {}
         # Where each line id that an author chose is written.
         self.line_ids: dict[str, KeyPath] = {}
+        # The entries of the `lines` section that have found their line.
+        self.reworded: set[str] = set()
 
     def ids(self, path: KeyPath, names: Iterable[str], *, in_conditions: bool = False) -> None:
         for name in names:
-            taken = name in _RESERVED or (in_conditions and keyword.iskeyword(name))
+            taken = is_reserved(name, in_conditions)
             if taken or not (
                 name.isidentifier() if in_conditions else re.fullmatch(r"[\w-]+", name)
             ):

@@ -22,6 +22,8 @@ def build_character(b: Builder, npc: str, written: schema.Character) -> Characte
         name=b.text(written.name, (*path, "name"), spaced(npc).title()),
         aliases=b.lines(written.aliases, (*path, "aliases")),
         persona=b.text(written.persona, (*path, "persona")),
+        examples=b.lines(written.examples, (*path, "examples")),
+        portrait=written.portrait.strip(),
         voice=b.text(written.voice, (*path, "voice")),
         at=written.at,
         sells=tuple(written.sells),

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +18,12 @@ from lazzi.world.claims import build_goals, build_invariants, build_owned
 from lazzi.world.diagnostics import Code, Report, Span, did_you_mean
 from lazzi.world.lore import build_lore
 from lazzi.world.names import value_for
+from lazzi.world.portraits import check_portraits
 from lazzi.world.shape import fit
+from lazzi.world.sheets import spread
 from lazzi.world.source import read_data, read_sources
 from lazzi.world.templates import expand
+from lazzi.world.words import check_sheet_lines
 
 BUNDLED = Path(__file__).parent.parent / "worlds"
 # A path, a bundled world's name, or what a world file holds as a dict.
@@ -45,7 +49,10 @@ def read_world(world: Source) -> tuple[model.World, Report]:
     if isinstance(world, Mapping):
         return _build(*read_data(world), "")
     path = locate(world)
-    return _build(*read_sources(path), path.resolve().stem)
+    built, report = _build(*read_sources(path), path.resolve().stem)
+    built = replace(built, folder=(path if path.is_dir() else path.parent).resolve())
+    check_portraits(built, report)
+    return built, report
 
 
 def stored_world(source: str) -> model.World:
@@ -62,7 +69,7 @@ def builder_of(world: model.World, report: Report) -> Builder:
 
 
 def _file(data: dict[str, Any], report: Report) -> schema.WorldFile:
-    return with_defaults(fit(schema.WorldFile, expand(data, report), report))
+    return with_defaults(spread(fit(schema.WorldFile, expand(data, report), report), report))
 
 
 def _build(data: dict[str, Any], report: Report, title: str) -> tuple[model.World, Report]:
@@ -89,6 +96,7 @@ def _build(data: dict[str, Any], report: Report, title: str) -> tuple[model.Worl
         setting=b.text(file.setting, ("setting",)),
         locales=b.locales,
         canon=file.canon,
+        long_replies=file.replies == "long",
         openers=file.openers,
         content=model.Content(
             content.enabled,
@@ -121,6 +129,7 @@ def _build(data: dict[str, Any], report: Report, title: str) -> tuple[model.Worl
         source=source,
         version=hashlib.sha256(source.encode()).hexdigest(),
     )
+    check_sheet_lines(b)
     return built, report
 
 

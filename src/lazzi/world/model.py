@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 if TYPE_CHECKING:
@@ -342,6 +343,9 @@ class Character:
     lines: Lines
     moves: Mapping[str, Move]
     emotion: str = ""
+    examples: Lines = NO_LINES
+    # As written. `portrait_file` finds it.
+    portrait: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -378,6 +382,7 @@ class World:
     setting: Text
     locales: tuple[str, ...]
     canon: Literal["strict", "open"]
+    long_replies: bool
     openers: bool
     content: Content
     currency: Thing  # An empty name stands for each language's word for gold.
@@ -409,6 +414,8 @@ class World:
     # The files' data as JSON, and its hash. Comments and layout change neither.
     source: str = field(repr=False)
     version: str
+    # Where its files are, if it was read from any.
+    folder: Path | None = None
 
     def emotion_of(self, npc: str) -> str:
         """For a line that has none of its own."""

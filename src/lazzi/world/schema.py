@@ -310,6 +310,8 @@ class Character(Part):
     name: Text = {}
     aliases: Terms = {}
     persona: Text = {}
+    examples: Lines = Field(default={}, description="Replies that show the model their voice.")
+    portrait: str = Field(default="", description="A picture in the world's folder.")
     voice: Text = Field(default={}, description="A voice of the speech engine.")
     at: str | None = None
     gold: Count = 0
@@ -333,6 +335,21 @@ class Character(Part):
     barks: dict[str, Bark] = {}
     lies: dict[str, Lie] = {}
     beliefs: dict[str, Lie] = Field(default={}, description="Honest mistakes.")
+
+
+class Ware(Part):
+    price: Count = 0
+    stock: Annotated[int, Field(ge=0, le=1_000_000_000)] = 1
+
+
+class SheetLine(Part):
+    """Other words for the line with this id, or with `character` a new line."""
+
+    text: Text = {}
+    emotion: str | None = None
+    character: str | None = None
+    move: str = Field(default="", description="A move, bark or tone. Small talk, if left out.")
+    outcome: str = Field(default="", description="Its number or id, or accept, refuse or talk.")
 
 
 class Answer(Part):
@@ -497,6 +514,7 @@ class WorldFile(Part):
     setting: Text = Field(default={}, description="What every character knows.")
     locales: Names = Field(["en"], description="Plain text is in the first.")
     canon: Literal["strict", "open"] = "strict"
+    replies: Literal["short", "long"] = "short"
     openers: bool = Field(default=True, description="Rehearse first sentences in idle time.")
     actions: bool = Field(default=False, description="Invite the model to write *gestures*.")
     emotions: Names = Field(EMOTIONS.split(), description="The first is the default.")
@@ -511,6 +529,8 @@ class WorldFile(Part):
     lore: dict[str, Lore] = {}
     templates: dict[str, Character] = Field(default={}, description="For a character's `like`.")
     characters: dict[str, Character] = {}
+    shops: dict[str, dict[str, Ware]] = Field(default={}, description="More wares, by seller.")
+    lines: dict[str, SheetLine] = Field(default={}, description="From a spreadsheet, by id.")
     scenes: dict[str, Scene] = {}
     events: dict[str, Event] = {}
     endings: list[Fact] = []

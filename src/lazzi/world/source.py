@@ -99,13 +99,17 @@ def _stop(span: Span, code: Code, message: str, fix: str) -> WorldError:
     return WorldError([Diagnostic(span, code, message, fix)])
 
 
-def _decode(file: Path, raw: bytes) -> str:
-    # Only Unicode: a guess among the old code pages could silently garble a name.
+def decoded(raw: bytes) -> str | None:
+    """Only Unicode: a guess among the old code pages could silently garble a name."""
     match = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "utf_32"], threshold=100).best()
-    if match is None:
+    return None if match is None else str(match)
+
+
+def _decode(file: Path, raw: bytes) -> str:
+    if (text := decoded(raw)) is None:
         fix = "Save it again with the encoding set to UTF-8."
         raise _stop(Span(str(file)), Code.UNREADABLE, "this is not UTF-8 text", fix)
-    return str(match)
+    return text
 
 
 class _Reader:

@@ -57,16 +57,53 @@ def build_lines(
         )
         for locale, rows in plain.by_locale.items()
     }
+    if any(line.id in b.file.lines for line in first):
+        original = next(locale for locale, rows in by_locale.items() if rows is first)
+        by_locale = _reworded(b, npc, by_locale, first, known)
+        first = by_locale[original]
     lines: Lines = Local(by_locale, first)
     return lines
+
+
+def _reworded(
+    b: Builder,
+    npc: str,
+    written: dict[str, tuple[Line, ...]],
+    first: Sequence[Line],
+    known: Sequence[str],
+) -> dict[str, tuple[Line, ...]]:
+    """With the words and emotions that the `lines` section gives them."""
+    found = {locale: {line.id: line for line in rows} for locale, rows in written.items()}
+    for line in first:
+        if entry := b.file.lines.get(line.id):
+            path = ("lines", line.id)
+            b.reworded.add(line.id)
+            b.placeholders(entry.text.values(), (*path, "text"), npc, known)
+            for locale, text in b.text(entry.text, (*path, "text")).by_locale.items():
+                found.setdefault(locale, {})[line.id] = line.like(" ".join(text.split()))
+            if emotion := b.emotion(entry.emotion, (*path, "emotion")):
+                for version in (rows[line.id] for rows in found.values() if line.id in rows):
+                    version.emotion = emotion
+    return {locale: tuple(rows.values()) for locale, rows in found.items()}
+
+
+def check_sheet_lines(b: Builder) -> None:
+    for id, entry in b.file.lines.items():
+        if id not in b.reworded and not entry.character:
+            fix = "If the line was reworded, delete this entry and export the lines again."
+            b.report.add_at_key(("lines", id), Code.UNKNOWN_NAME, f'there is no line "{id}"', fix)
+
+
+def line_id(text: str) -> str:
+    """From the words, not the place, so that adding and moving lines changes no id."""
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
 def _line(b: Builder, npc: str, row: str, path: KeyPath, original: Line | None) -> Line:
     found = _TAGS.search(row) if row.endswith("]") else None
     tags = {key.casefold(): value for key, value in _TAG.findall(found[0])} if found else {}
     line = Line(" ".join((row[: found.start()] if found else row).split()))
-    # From the words, not the place, so that adding and moving lines changes no id.
-    own = tags.get("id") or (not original and hashlib.sha256(line.encode()).hexdigest()[:8])
+    own = tags.get("id") or (not original and line_id(line))
     line.id = f"{npc}.{own}" if own or not original else original.id
     line.emotion = b.emotion(tags.get("emotion"), path) or (original.emotion if original else "")
     if tags.get("id") and not original:

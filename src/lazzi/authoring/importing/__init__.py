@@ -1,0 +1,1 @@
+"""Turn character cards, lorebooks and spreadsheets into the files of a world."""
