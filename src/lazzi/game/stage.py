@@ -25,7 +25,6 @@ from lazzi.world.model import NAME, TALK
 RECENT_TURNS = 12
 # Two characters may well both say something shorter.
 FEWEST_PARROTED = 6
-MOST_TOKENS = 70
 TEMPERATURE = 0.6
 
 
@@ -95,7 +94,7 @@ class Stage:
             # Each player has a conversation of their own with a character.
             lane=f"{setting.scene.verdict.npc} {self.save.name}",
             begun=self.narrator.speech.joiner.join(said),
-            max_tokens=MOST_TOKENS,
+            max_tokens=self.narrator.lengths.tokens,
             temperature=TEMPERATURE,
             seed=setting.seed + attempt,
             banned_characters=prompt.banned(self.narrator.world.actions),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 from lazzi.memory.entry import Memory
+from lazzi.narration.lengths import lengths_of
 from lazzi.narration.listener import Listener
 from lazzi.narration.notes import Notes
 from lazzi.narration.sentences import plain
@@ -62,6 +63,7 @@ class Narrator:
     def __init__(self, world: World, locale: str) -> None:
         self.world, self.locale = world, locale
         self.speech = speech_for(locale)
+        self.lengths = lengths_of(world)
         self.wordings = Wordings(world, locale, self.speech)
         self.listener = Listener(world, locale, self.speech)
         self._suggester = Suggester(world, locale, self.speech)
@@ -137,10 +139,11 @@ class Narrator:
         world, locale, prompt = self.world, self.locale, self.speech.prompt
         character = world.characters[npc]
         samples = [line for line in character.lines.get(locale) if "{" not in line][:2]
-        manner = self.speech.joiner.join(samples)
+        manner = plain(self.speech.joiner.join(character.examples.get(locale) or samples))
         rows = [
             # What all characters share comes first, so that the model reads it once.
-            prompt["system"],
+            prompt["system_long" if world.long_replies else "system"],
+            prompt["keep_to_facts"] * (world.long_replies and world.canon == "strict"),
             prompt["actions"] * world.actions,
             world.setting.get(locale),
             fill(prompt["name"], {"name": character.name.get(locale)}),

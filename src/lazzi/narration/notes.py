@@ -14,7 +14,11 @@ from lazzi.world.model import Lore, World
 
 # Up to this many characters of notes stand in the system prompt; more are looked up by topic.
 STANDING = 900
+# A world of long talks would look them up at every turn, and reading them once is quicker.
+STANDING_BYTES_IF_LONG = 3000
 RECALLED = 3
+# Characters of them in one turn, if there are several. The player waits while they are read.
+MOST_RECALLED = 500
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,7 +44,9 @@ class Notes:
         self.gated = [note for note in self._all if note.gated]
         self.lies = [note for note in self._all if note.cover and note.lore and note.lore.lie]
         constant = [note for note in self._all if not note.gated]
-        self.standing = constant if sum(len(n.text) for n in constant) <= STANDING else []
+        text = "".join(note.text for note in constant)
+        roomy = world.long_replies and len(text.encode()) <= STANDING_BYTES_IF_LONG
+        self.standing = constant if roomy or len(text) <= STANDING else []
 
     def opened(self, before: State, after: State) -> list[Note]:
         if before is after:
@@ -66,7 +72,10 @@ class Notes:
         found = [note for note, _ in scores.most_common() if note.visible(state)][:RECALLED]
         for link in found[0].lore.links if found and found[0].lore else ():
             found += [n for n in self._by_id[link] if n.visible(state) and n not in found]
-        return found[: RECALLED + 1]
+        found = found[: RECALLED + 1]
+        while len(found) > 1 and sum(len(note.text) for note in found) > MOST_RECALLED:
+            found.pop()
+        return found
 
     @cached_property
     def _index(self) -> dict[str, dict[Note, int]]:

@@ -18,6 +18,8 @@ from lazzi.models.llama.model import LocalModel
 from lazzi.packing.licences import write_licences
 from lazzi.packing.runtime import freeze, run
 from lazzi.world.load import locate
+from lazzi.world.model import World
+from lazzi.world.portraits import portrait_file
 from lazzi.world.source import world_files
 
 # Openers are kept under the model's name, so it needs one that holds no path.
@@ -48,7 +50,7 @@ def pack(
         folder, spec = Path(work) / "folder", PACKED_MODEL if weights else "none"
         say("Freezing the runtime.")
         freeze(folder, Path(work))
-        copied = _copy_world(locate(world).resolve(), folder)
+        copied = _copy_world(locate(world).resolve(), built, folder)
         if languages := os.environ.get("LAZZI_LANGUAGES"):
             shutil.copytree(languages, folder / "languages")
         data = folder / "data"
@@ -95,11 +97,13 @@ def _weights(spec: str) -> Path | None:
     return file
 
 
-def _copy_world(source: Path, folder: Path) -> Path:
+def _copy_world(source: Path, world: World, folder: Path) -> Path:
     """Only the files that are read, under the same name, which is a world's default title."""
     target = folder / "world" / source.name
-    for file in world_files(source):
-        copy = target / file.relative_to(source)
+    portraits = filter(None, (portrait_file(world, npc) for npc in world.characters))
+    inner = source if source.is_dir() else source.parent
+    for file in (*world_files(source), *portraits):
+        copy = (target if source.is_dir() else target.parent) / file.relative_to(inner)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, copy)
     return target

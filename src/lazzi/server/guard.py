@@ -85,7 +85,8 @@ class Guard:
             return refusal(401, NO_TOKEN)
         is_game = self._tokens.is_game(token.strip())
         # FastAPI holds a body to these too, but does not say what they are.
-        most = MOST_BYTES if is_game and scope["method"] == "PUT" else MOST_BODY
+        uploads = scope["method"] == "PUT" or scope["path"] == "/import"
+        most = MOST_BYTES if is_game and uploads else MOST_BODY
         if int(headers.get(b"content-length", 0)) > most:
             return refusal(413, f"The body is over the limit of {most:,} bytes. Send less.")
         if is_game:

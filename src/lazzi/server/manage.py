@@ -2,6 +2,7 @@
 
 import secrets
 from asyncio import to_thread
+from base64 import b64encode
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -23,6 +24,9 @@ from lazzi.store.tables import nonce
 OK = OkEvent(type="ok")
 Limit = Annotated[int, Query(ge=1, le=1000)]
 _FILE = {"content": {"application/json": {"schema": {"type": "object"}}}}
+_BYTES = {
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+}
 
 
 class Start(Strict):
@@ -45,6 +49,15 @@ class Started:
     shared: str | None
     token: str
     expires: int
+
+
+@dataclass(frozen=True, slots=True)
+class Converted:
+    """`files` are in base64, each under its path within the world's folder."""
+
+    summary: str
+    files: dict[str, str]
+    left_out: list[str]
 
 
 async def game_only(request: Request) -> None:
@@ -112,6 +125,17 @@ def managing(house: House, tokens: Tokens, metrics: Metrics) -> APIRouter:
         """Approve or reject a held line."""
         reviews.decide((id,), decision.status)
         return OK
+
+    @router.post("/import", max_body_size=MOST_BYTES, openapi_extra={"requestBody": _BYTES})
+    async def import_card(
+        request: Request, name: Annotated[str, Query(max_length=200)] = ""
+    ) -> Converted:
+        """Turn a character card or a lorebook into a world's files. The server keeps nothing."""
+        from lazzi.authoring.importing.files import import_world
+
+        done = await to_thread(import_world, await request.body(), name=name)
+        files = {path: b64encode(data).decode() for path, data in done.files.items()}
+        return Converted(done.summary, files, done.left_out)
 
     @router.post("/vet")
     def vet(case: Case) -> VetAnswer:

@@ -130,6 +130,10 @@ def talks(examples: Iterable[Example], epochs: int, seed: int) -> list[list[Mess
 def by_heart(narrator: Narrator, examples: Iterable[Example]) -> list[str]:
     """The rules of speech and the samples of each voice, which training takes the place of."""
     words = narrator.speech.prompt
-    starts = words["system"], words["manner"].partition("{")[0] or words["system"]
+    starts = (
+        words["system"],
+        words["system_long"],
+        words["manner"].partition("{")[0] or words["system"],
+    )
     portraits = {example.situation.brief.portrait for example in examples}
     return sorted({row for text in portraits for row in text.split("\n") if row.startswith(starts)})

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from lazzi.errors import ModelError
 from lazzi.game.speaker import Silence, enough, read_sentences
-from lazzi.game.stage import MOST_TOKENS, TEMPERATURE
+from lazzi.game.stage import TEMPERATURE
 from lazzi.gym.asking import PATIENCE, answer
 from lazzi.models import Model, Request
 from lazzi.narration import prompt
@@ -38,7 +38,7 @@ def write(model: Model, narrator: Narrator, situation: Situation, warm: bool = F
     request = Request(
         prompt.messages(situation.brief),
         lane=npc,
-        max_tokens=MOST_TOKENS,
+        max_tokens=narrator.lengths.tokens,
         temperature=TEMPERATURE,
         seed=seed_of(situation.key),
         banned_characters=prompt.banned(narrator.world.actions),

@@ -19,7 +19,8 @@ from lazzi.world.build import is_reserved
 from lazzi.world.model import World
 from lazzi.world.schema import MAX_TEXT
 
-# In characters. Every prompt holds these, and a local model reads slowly.
+# Every prompt holds these, and a local model reads slowly. The first two are in UTF-8, which
+# follows the count of tokens across scripts.
 LONGEST_PERSONA = 3000
 LONGEST_SETTING = 1200
 LONGEST_EXAMPLE = 360
@@ -147,9 +148,12 @@ class Converter:
 
     def _kept(self, paragraphs: list[str], longest: int) -> str:
         """As much as fits. The rest becomes lore, which is looked up when it is spoken of."""
-        parts = [part for each in paragraphs for part in self._prose.pieces(each, LONGEST_SETTING)]
+        parts = [part for each in paragraphs for part in self._prose.pieces(each, LONGEST_EXAMPLE)]
         size, fitting = 0, 0
-        while fitting < len(parts) and (size := size + len(parts[fitting]) + 1) <= longest + 1:
+        while (
+            fitting < len(parts)
+            and (size := size + len(parts[fitting].encode()) + 1) <= longest + 1
+        ):
             fitting += 1
         if rest := parts[fitting:]:
             self._add_lore(f"{self.npc}_more", rest, [], self.npc)

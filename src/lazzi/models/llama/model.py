@@ -78,6 +78,14 @@ class LocalModel:
             raise
         self._load_failed = False
 
+    def at_hand(self) -> Path | None:
+        """Its file or folder, unless that has yet to be downloaded."""
+        from lazzi.models.hub import cached
+
+        if isinstance(self._source, str):
+            return cached(self._source)
+        return self._source if self._source.is_dir() else self.file()
+
     def file(self) -> Path:
         """Downloaded and converted first, if need be."""
         from lazzi.models.hub import fetch, from_folder
