@@ -7,6 +7,7 @@ from lazzi.errors import CommandError, LazziError, ModelError, StoreError
 if TYPE_CHECKING:
     from lazzi.api import (
         AsyncGame,
+        Campaign,
         Game,
         Memory,
         Saves,
@@ -18,12 +19,14 @@ if TYPE_CHECKING:
         check,
         open,
         open_async,
+        premise,
         saves,
         vetter,
     )
 
 __all__ = [
     "AsyncGame",
+    "Campaign",
     "CommandError",
     "Game",
     "LazziError",
@@ -39,6 +42,7 @@ __all__ = [
     "check",
     "open",
     "open_async",
+    "premise",
     "saves",
     "vetter",
 ]

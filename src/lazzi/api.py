@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import TypedDict, Unpack
 
 from lazzi.authoring.check import check, load_world
+from lazzi.authoring.premise import premise
 from lazzi.errors import CommandError, SaveError
 from lazzi.game.aio import AsyncGame
+from lazzi.game.campaign.game import Campaign, game_of
 from lazzi.game.game import Game
 from lazzi.game.inputs import check_locale, check_name
 from lazzi.game.means import Means
@@ -33,6 +35,7 @@ from lazzi.world.load import Source
 
 __all__ = [
     "AsyncGame",
+    "Campaign",
     "Game",
     "Memory",
     "Saves",
@@ -44,11 +47,12 @@ __all__ = [
     "check",
     "open",
     "open_async",
+    "premise",
     "saves",
     "vetter",
 ]
 
-DEADLINE = 10.0
+DEADLINE, MASTER_DEADLINE = 10.0, 60.0
 
 
 class Options(TypedDict, total=False):
@@ -58,7 +62,7 @@ class Options(TypedDict, total=False):
     save: str | None
     seed: int | None
     locale: str | None
-    deadline: float
+    deadline: float | None
     threads: int | None
     settings: Settings | None
     rehearse: bool | None
@@ -93,8 +97,8 @@ def open(world: Source = "hollowmere", **options: Unpack[Options]) -> Game:
         theatre = Theatre(narrator, database, means)
         opened.callback(theatre.close)
         theatre.load()
-        game = Game(theatre, save, lambda: kept.close())
-        game.troupe.prime()
+        game = game_of(theatre, save, lambda: kept.close())
+        game.prime()
         kept = opened.pop_all()
     return game
 
@@ -131,8 +135,8 @@ def saves(db: str | Path | None = None, world: Source = "hollowmere") -> Saves:
 
 
 def open_means(options: Options) -> Means:
-    deadline = options.get("deadline", DEADLINE)
-    if not 0 < deadline <= 3600:
+    deadline = options.get("deadline")
+    if deadline is not None and not 0 < deadline <= 3600:
         raise CommandError(
             f"The deadline must be above 0 and at most 3600 seconds, not {deadline}."
         )
@@ -154,8 +158,9 @@ def open_means(options: Options) -> Means:
         model,
         name,
         speech,
-        deadline,
+        deadline or DEADLINE,
         options.get("rehearse"),
         options.get("content_hook"),
+        master_deadline=deadline or MASTER_DEADLINE,
         indexer=Indexer(options.get("embedder")),
     )

@@ -5,15 +5,19 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from lazzi.errors import CommandError
-from lazzi.game.fit import misfit
-from lazzi.game.fold import Fold
+from lazzi.game.fit import misfits
+from lazzi.game.fold import Fold, barred_undo
 from lazzi.game.records import read_changes, written, written_verdict
+from lazzi.rules.campaign.dispose import dispose, lapse
+from lazzi.rules.campaign.edits import EDITS, edit
+from lazzi.rules.campaign.proposal import Proposal
 from lazzi.rules.company import barks
 from lazzi.rules.decide import decide
 from lazzi.rules.effects import fire, visit
 from lazzi.rules.state import Change, State
 from lazzi.rules.writes import check_owned, is_writable
 from lazzi.store.log import Record
+from lazzi.world.campaign import SEED, SPENT
 from lazzi.world.model import NOBODY, PLAYER, Assign, Transfer, World, holding
 
 Body = dict[str, Any]
@@ -75,6 +79,21 @@ def _trial(world: World, body: Body) -> bool:
 def _due(world: World, state: State, seed: int, body: Body) -> Body:
     """The fields that the rules give such a record."""
     match body["kind"]:
+        case "turn" if "tale" in body:
+            asked = body["tale"]["proposal"]
+            if asked is None:
+                return written_verdict(lapse(body["move"]).verdict)
+            proposal = Proposal.model_validate(asked)
+            return written_verdict(dispose(world, state, seed, body["move"], proposal).verdict)
+        case "edit":
+            asked = EDITS[body["do"]].model_validate(body["asked"])
+            return {"changes": written(edit(world, state, asked))}
+        case "aside":
+            planted = (SEED + "+", SPENT + "seeds")
+            if not all(
+                isinstance(c, Assign) and c.key.startswith(planted) for c in read_changes(body)
+            ):
+                raise CommandError("Only seeds may follow a narration.")
         case "turn":
             return written_verdict(decide(world, state, body["npc"], body["move"], seed))
         case "bark":
@@ -107,7 +126,7 @@ def _check_set(world: World, state: State, changes: Sequence[Change]) -> None:
             keys.append(holding(PLAYER, change.thing))
         else:
             keys.append(change.key if isinstance(change, Assign) else "")
-    if any(not is_writable(world, key) or misfit(world, key, after.get(key)) for key in keys):
+    if not all(is_writable(world, key) for key in keys) or misfits(world, after):
         raise CommandError("A game cannot set that.")
     check_owned(world, state, [Assign(key, after.get(key)) for key in keys])
 
@@ -121,6 +140,12 @@ def _check_place(fold: Fold, body: Body) -> None:
             raise Wrong("no other session could have changed that.")
     elif kind == "undo" and fold.steps and fold.steps[-1].seen:
         raise Wrong("it undoes a change to a shared world.")
+    elif (
+        kind == "undo"
+        and fold.steps
+        and (bar := barred_undo(fold.world, fold.state, fold.steps[-1]))
+    ):
+        raise Wrong(f"it cannot be undone. {bar}")
     elif kind in ("turn", "say", "heard", "bark", "retell") and body["id"] in fold.turns:
         raise Wrong("that turn was applied already.")
 

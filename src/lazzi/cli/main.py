@@ -4,6 +4,7 @@ import gc
 import io
 import logging
 import os
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -57,7 +58,8 @@ def play(
     save: Annotated[str | None, Option(help="Resume this save, or create it.")] = None,
     seed: Annotated[int | None, Option(help="For the dice of a new save.")] = None,
     locale: Locale = None,
-    deadline: Deadline = 10,
+    deadline: Deadline = None,
+    premise: Annotated[str | None, Option(help="Play a new campaign from this one line.")] = None,
     threads: Threads = None,
     rehearse: Rehearse = None,
     voice: Voice = False,
@@ -71,8 +73,10 @@ def play(
         from lazzi.narration.speech import speech_for
 
         complain(speech_for(locale or "en").screen["loading"])
+    if premise is not None and world != "hollowmere":
+        raise lazzi.CommandError("A premise makes a world of its own. Give one or the other.")
     with lazzi.open(
-        world,
+        world if premise is None else lazzi.premise(premise, locale),
         model=model,
         model_name=model_name,
         db=db,
@@ -90,6 +94,11 @@ def play(
             from lazzi.cli.protocol import Protocol
 
             Protocol(game, trace).run()
+        elif isinstance(game, lazzi.Campaign):
+            from lazzi.cli.campaign import CampaignTerminal
+
+            resume = "" if premise is None else f" --premise {shlex.quote(premise)}"
+            CampaignTerminal(game, trace, resume).run()
         else:
             from lazzi.cli.terminal import Terminal
 

@@ -14,7 +14,10 @@ Db = Annotated[
 Locale = Annotated[str | None, Option(help="One of the world's languages. By default, its first.")]
 Threads = Annotated[int | None, Option(min=1, max=256, help="Cores that a local model may use.")]
 Json = Annotated[bool, Option("--json", help="Write JSON Lines and nothing else.")]
-Deadline = Annotated[float, Option(help="Seconds of silence before an authored line.")]
+Deadline = Annotated[
+    float | None,
+    Option(help="Seconds of silence before an authored line: 10, or 60 for a game master."),
+]
 Rehearse = Annotated[
     bool | None, Option(help="Write openers in idle time. By default only on a local model.")
 ]

@@ -10,7 +10,7 @@ from lazzi.cli.jsonl import Row, rows
 from lazzi.cli.output import HungUp, emit
 from lazzi.errors import CommandError, LazziError
 from lazzi.game.commands import COMMANDS, Bare, Spoken, obey, speak
-from lazzi.game.events import Id, closing_events, cut_short, sentence_event, verdict_event
+from lazzi.game.events import Id, closing_events, cut_short, opening_events, sentence_event
 from lazzi.game.game import Game
 from lazzi.game.turn import Turn
 from lazzi.world.diagnostics import did_you_mean
@@ -75,10 +75,12 @@ class Protocol:
         with self._lock:
             cancelled = self._waiting.pop(command.key or "", False)
             turn = speak(self._game, command)
-            if cancelled and not turn.done:
-                turn.cancel()
+        # Not under the lock, so that a cancel can reach a game master who is still deciding.
+        if not turn.ready().done and cancelled:
+            turn.cancel()
         id = turn.id if command.id is None else command.id
-        emit(verdict_event(turn, id, bark=False, trace=self._trace))
+        for event in opening_events(turn, id, bark=False, trace=self._trace):
+            emit(event)
 
         def words() -> None:
             self._stream(turn, id)
@@ -97,7 +99,8 @@ class Protocol:
 
     def _bark(self, barks: list[Turn]) -> None:
         for bark in barks:
-            emit(verdict_event(bark, bark.id, bark=True, trace=self._trace))
+            for event in opening_events(bark, bark.id, bark=True, trace=self._trace):
+                emit(event)
             self._stream(bark, bark.id)
 
     def _stream(self, turn: Turn, id: Id) -> None:

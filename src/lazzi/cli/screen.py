@@ -17,6 +17,7 @@ from lazzi.game.view import Entry, Option, View
 from lazzi.models.speech import play_wav
 from lazzi.narration.speech import fill
 from lazzi.rules.verdict import Rolled
+from lazzi.world.campaign import MASTER
 from lazzi.world.model import GOLD, PLAYER, holding, spell
 
 MOST_NAMES = 12
@@ -46,8 +47,10 @@ class Screen:
         world, locale = self._game.world, self._game.locale
         at = world.places.get(world.characters[npc].at or "") if npc in world.characters else None
         where = f", {at.name.get(locale)}" if at else ""
+        if sheet := self._game.state.campaign:
+            where = next(f", {place.name}" for place in sheet.map if place.id == sheet.at)
         self._print(
-            (f"\n{self._name(npc)}", "bold yellow"), (where, ""), (f"   {self._purse()}", "dim")
+            (f"\n{self._name(npc)}", "bold yellow"), (where, ""), (f"   {self.purse()}", "dim")
         )
         for number, option in enumerate(options, 1):
             self._print((f"  {number} ", "bold cyan"), (option.label, ""))
@@ -57,7 +60,9 @@ class Screen:
 
     def company(self) -> dict[str, str]:
         """The characters and scenes that the player can turn to, with their names."""
-        return {who: self._name(who) for who in (*self._game.world.characters, *self._game.scenes)}
+        game, sheet = self._game, self._game.state.campaign
+        away = {person.id for person in sheet.people if not person.here} if sheet else set()
+        return {w: self._name(w) for w in (*game.world.characters, *game.scenes) if w not in away}
 
     def confirm(self, offer: Option | None) -> None:
         if offer:
@@ -72,7 +77,9 @@ class Screen:
 
     def reply(self, turn: Turn) -> None:
         self._play(turn)
-        lead, room = f"{self._name(turn.verdict.npc)}: ", self._console.width
+        narrated = self._game.world.campaign and turn.verdict.npc == MASTER
+        lead = "" if narrated else f"{self._name(turn.verdict.npc)}: "
+        room = self._console.width
         self._print((lead, "bold yellow"), end="")
         column, joiner = Text(lead).cell_len, self._game.narrator.speech.joiner
         for segment in turn.segments():
@@ -81,8 +88,8 @@ class Screen:
             for word in sentence.split(" "):
                 width = Text(word).cell_len + len(joiner)
                 if column + width > room and width < room / 2:
-                    self._print(("\n  ", ""), end="")
-                    column = 2
+                    self._print(("\n" + "  " * bool(lead), ""), end="")
+                    column = 2 * bool(lead)
                 self._print((word + (joiner or " " * (" " in sentence)), style), end="")
                 column += width
         self._print()
@@ -102,41 +109,52 @@ class Screen:
             parts.append(f"{gold:+} {game.narrator.wordings.currency}")
         items = Counter(now.player.items)
         items.subtract(before.player.items)
-        parts += [f"{count:+} {self._item(item)}" for item, count in items.items() if count]
+        names = self._items(before) | self._items(now)
+        parts += [f"{count:+} {names[item]}" for item, count in items.items() if count]
         for name, stat in now.player.stats.items():
             if change := stat.value - before.player.stats[name].value:
-                parts.append(f"{change:+} {name}")
+                parts.append(f"{change:+} {_stat(now, name)}")
+        if now.campaign and before.campaign:
+            parts += [f"+{w}" for w in now.campaign.wounds if w not in before.campaign.wounds]
         if parts:
-            self._print((f"  {'   '.join(parts)}   ", "green"), (f"({self._purse()})", "dim"))
+            self._print((f"  {'   '.join(parts)}   ", "green"), (f"({self.purse()})", "dim"))
         for entry in now.journal:
             if entry not in before.journal:
                 self._print(
                     ("  " + fill(self.words["learned"], {"text": self._entry(entry)}), "green")
                 )
-        if now.ending and now.ending != before.ending:
+        # A hero's death has just been narrated.
+        if now.ending and now.ending != before.ending and not (now.campaign and now.campaign.dead):
             self._print((f"\n{now.ending}", "bold italic"))
 
     def state(self) -> None:
         state, variables = self._game.state, self._game.world.variables
         facts = [f"{k} {spell(v)}" for k, v in state.vars.items() if not variables[k].hidden]
         stats = [f"{k} {stat.value}" for k, stat in state.player.stats.items() if stat.max is None]
-        self.note("\n".join(filter(None, (self._purse(), ", ".join(stats), ", ".join(facts)))))
+        self.note("\n".join(filter(None, (self.purse(), ", ".join(stats), ", ".join(facts)))))
         self._menu = None
 
     def journal(self) -> None:
         entries = [f"- {self._entry(entry)}" for entry in self._game.state.journal]
         self._print(("\n".join(entries) or self.words["no_journal"], ""))
 
+    @property
+    def live(self) -> bool:
+        return self._console.is_terminal
+
+    def say(self, text: str, style: str = "") -> None:
+        self._print((text, style))
+
     def note(self, text: str) -> None:
-        self._print((text, "dim"))
+        self.say(text, "dim")
 
     def problem(self, error: LazziError) -> None:
         self._print((str(error), "red"))
 
-    def farewell(self) -> None:
+    def farewell(self, resume: str) -> None:
         if self._sounding:
             self._sounding.cancel()
-        self.note(fill(self.words["saved"], {"save": shlex.quote(self._game.save)}))
+        self.note(fill(self.words["saved"], {"save": shlex.quote(self._game.save) + resume}))
 
     def _play(self, turn: Turn) -> None:
         """In the background, so that the player can type on. A new reply cuts off the last."""
@@ -161,13 +179,18 @@ class Screen:
         self._sounding, self._sound = turn, threading.Thread(target=play, daemon=True)
         self._sound.start()
 
-    def _purse(self) -> str:
-        player = self._game.state.player
+    def purse(self) -> str:
+        state = self._game.state
+        player, names = state.player, self._items(state)
         moneyed = player.gold or self._game.world.opening[holding(PLAYER, GOLD)]
         parts = [f"{player.gold} {self._game.narrator.wordings.currency}"] * bool(moneyed)
-        parts += [f"{k} {s.value}/{s.max}" for k, s in player.stats.items() if s.max is not None]
+        parts += [
+            f"{_stat(state, k)} {s.value}/{s.max}"
+            for k, s in player.stats.items()
+            if s.max is not None
+        ]
         counts = Counter(player.items).items()
-        parts += [self._item(item) + (f" x{count}" if count > 1 else "") for item, count in counts]
+        parts += [names[item] + (f" x{count}" if count > 1 else "") for item, count in counts]
         return ", ".join(parts)
 
     def _entry(self, entry: Entry) -> str:
@@ -177,9 +200,16 @@ class Screen:
         world = self._game.world
         return (world.characters.get(who) or world.groups[who]).name.get(self._game.locale)
 
-    def _item(self, item: str) -> str:
-        return self._game.world.items[item].name.get(self._game.locale)
+    def _items(self, state: View) -> dict[str, str]:
+        if state.campaign:
+            return {item.id: item.name for item in state.campaign.pack}
+        items, locale = self._game.world.items, self._game.locale
+        return {item: items[item].name.get(locale) for item in set(state.player.items)}
 
     def _print(self, *parts: tuple[str, str], end: str = "\n") -> None:
         text = Text.assemble(*((tame(words), style) for words, style in parts))
         self._console.print(text, end=end, soft_wrap=not end)
+
+
+def _stat(state: View, stat: str) -> str:
+    return state.campaign.stat_names[stat] if state.campaign else stat

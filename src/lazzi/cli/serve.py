@@ -46,7 +46,7 @@ def serve(
         list[str] | None, Option(help="A site whose pages may call the server. Repeatable.")
     ] = None,
     locale: Locale = None,
-    deadline: Deadline = 10,
+    deadline: Deadline = None,
     threads: Threads = None,
     rehearse: Rehearse = None,
     voice: Voice = False,

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from lazzi.cli.screen import Screen
 from lazzi.errors import CommandError, LazziError
+from lazzi.game.events import explain
 from lazzi.game.game import Game
 from lazzi.game.turn import Turn
 from lazzi.game.view import Option
@@ -15,11 +16,25 @@ from lazzi.world.model import TALK
 
 # "5 gold for the key?" is speech, so words after a number need a mark between.
 _CHOICE = re.compile(r"(\d{1,4})\s*(?:[:：)]|\.(?!\d)|$)\s*(.*)", re.DOTALL)
-COMMANDS = ("journal", "retell", "undo", "state", "event", "why", "help", "quit")
 
 
 class Terminal:
-    def __init__(self, game: Game, trace: bool) -> None:
+    commands: tuple[str, ...] = (
+        "journal",
+        "retell",
+        "undo",
+        "state",
+        "event",
+        "why",
+        "help",
+        "quit",
+    )
+
+    def __init__(self, game: Game, trace: bool, resume: str = "") -> None:
+        """`resume` is what else the command needs in order to go on with this save."""
+        self._resume = resume
+        # The most characters that may be typed, where it is low enough to be worth showing.
+        self._limit: int | None = None
         self._game, self._trace, self._screen = game, trace, Screen(game)
         self._npc = next(iter(game.world.characters))
         self._last: Turn | None = None
@@ -29,11 +44,14 @@ class Terminal:
     def run(self) -> None:
         game, screen, read = self._game, self._screen, self._reader()
         screen.title()
-        self._show(game.approach(self._npc))
+        self._open()
         while True:
             # A scene that has broken up leaves the player with its first character.
-            if self._npc not in screen.company():
-                self._npc = game.world.groups[self._npc].cast[0]
+            if self._npc not in (company := screen.company()):
+                scene = game.world.groups.get(self._npc)
+                self._npc = next(
+                    npc for npc in (*(scene.cast if scene else ()), *company) if npc in company
+                )
             screen.menu(self._npc, self._options())
             screen.confirm(self._offer)
             try:
@@ -43,14 +61,33 @@ class Terminal:
                 break
             except LazziError as error:
                 screen.problem(error)
-        screen.farewell()
+        screen.farewell(self._resume)
+
+    def _open(self) -> None:
+        self._show(self._game.approach(self._npc))
+
+    def _begin(self, move: str, text: str) -> Turn:
+        return self._game.turn(self._npc, move, text)
 
     def _reader(self) -> Callable[[], str]:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             return self._screen.read_piped
         from prompt_toolkit import PromptSession
+        from prompt_toolkit.validation import Validator
 
-        session = PromptSession[str]("> ")
+        def count() -> list[tuple[str, str]]:
+            typed, limit = len(session.default_buffer.text), self._limit
+            return (
+                [("red" if typed > limit else "gray", f"{typed}/{limit}")]
+                if limit and typed
+                else []
+            )
+
+        # Too long a line is refused while it can still be edited.
+        fits = Validator.from_callable(
+            lambda line: len(line) <= (self._limit or len(line)), "That is too long. Shorten it."
+        )
+        session: PromptSession[str] = PromptSession("> ", rprompt=count, validator=fits)  # type: ignore[arg-type]
         session.default_buffer.on_text_changed += lambda buffer: self._draft(buffer.text.strip())
 
         def read() -> str:
@@ -124,14 +161,14 @@ class Terminal:
 
     def _play(self, move: str, text: str) -> None:
         game, before = self._game, self._game.state
-        self._last = turn = game.turn(self._npc, move, text)
+        self._last = turn = self._begin(move, text)
         self._offer, npc = None, turn.verdict.npc
         if self._show([turn, *turn.barks]) and turn.suggest and turn.offered:
             id = turn.suggest if npc == self._npc else f"{npc}.{turn.suggest}"
             self._offer = Option(id, game.label(npc, turn.suggest))
-        self._screen.result(turn.verdict.roll, before)
+        self._screen.result(None if turn.beat else turn.verdict.roll, before)
         if self._trace:
-            self._screen.note(turn.verdict.explain())
+            self._screen.note(explain(turn))
 
     def _command(self, name: str, rest: str) -> bool:
         game, screen, before = self._game, self._screen, self._game.state
@@ -152,10 +189,12 @@ class Terminal:
             case "state":
                 screen.state()
             case "why":
-                screen.note(self._last.verdict.explain() if self._last else "-")
+                screen.note(explain(self._last) if self._last else "-")
             case "help" | "?":
                 screen.note(screen.words["help"])
             case _:
-                raise CommandError(f"There is no command /{name}. {did_you_mean(name, COMMANDS)}")
+                raise CommandError(
+                    f"There is no command /{name}. {did_you_mean(name, self.commands)}"
+                )
         screen.result(None, before)
         return True

@@ -13,6 +13,7 @@ from lazzi.languages.words import words
 from lazzi.narration.brief import Narrator
 from lazzi.rules.company import group_of, in_turn
 from lazzi.rules.decide import character, decide, is_open, legal_moves, menu, preview
+from lazzi.world.campaign import MASTER
 from lazzi.world.diagnostics import did_you_mean
 from lazzi.world.model import TALK, Move
 
@@ -51,7 +52,9 @@ class Addressing:
         """Those whom the game names, or else the rest of the scene."""
         group = group_of(self.narrator.world, self.save.state, who)
         others = self.named(given) if given is not None else group.cast if group else ()
-        return tuple(other for other in others if other != npc)
+        # A game master hears everything.
+        everyone = dict.fromkeys([*others, *[MASTER] * bool(self.narrator.world.campaign)])
+        return tuple(other for other in everyone if other != npc)
 
     def named(self, given: Sequence[str]) -> tuple[str, ...]:
         if isinstance(given, str) or not isinstance(given, Sequence) or len(given) > MOST_PRESENT:

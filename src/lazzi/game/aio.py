@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
+from lazzi.game.campaign.game import Campaign
 from lazzi.game.game import Game
 from lazzi.game.view import View
 
@@ -33,6 +34,10 @@ class AsyncGame:
         self.remember, self.recall = _awaited(game.remember), _awaited(game.recall)
         self.memories, self.pin = _awaited(game.memories), _awaited(game.pin)
         self.forget = _awaited(game.forget)
+        if isinstance(game, Campaign):
+            self.craft, self.hero = _awaited(game.craft), _awaited(game.hero)
+            self.style, self.correct = _awaited(game.style), _awaited(game.correct)
+            self.branch = _awaited(game.branch)
         # These return at once.
         self.approach, self.draft, self.cancel = game.approach, game.draft, game.cancel
         self.moves, self.pause, self.resume = game.moves, game.pause, game.resume

@@ -7,11 +7,14 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
+from lazzi.errors import CommandError
+from lazzi.game.campaign.game import Campaign
 from lazzi.game.events import Event as Answer
 from lazzi.game.game import Game
 from lazzi.game.memories import Memories
 from lazzi.game.turn import Turn
 from lazzi.game.view import describe
+from lazzi.world.campaign import MASTER
 from lazzi.world.diagnostics import did_you_mean
 from lazzi.world.model import TALK
 
@@ -44,7 +47,13 @@ class Near(Bare):
     npc: str
 
 
-class Draft(Near):
+class Addressed(Bare):
+    """In a campaign, what names no character goes to the game master."""
+
+    npc: str | None = None
+
+
+class Draft(Addressed):
     move: str = TALK
     text: str = ""
     outcome: str | None = None
@@ -62,7 +71,7 @@ class Company(Bare):
     present: Annotated[list[str], Field(max_length=1000)] | None = None
 
 
-class Play(Near, Spoken, Company):
+class Play(Addressed, Spoken, Company):
     move: str = TALK
     text: str = ""
     ambient: bool = False
@@ -102,6 +111,30 @@ class Set(Bare):
     prices: dict[str, dict[str, int]] | None = None
     name: str | None = None
     gender: str | None = None
+
+
+class MakeHero(Bare):
+    name: str | None = None
+    calling: str | None = None
+    gender: str | None = None
+    skills: dict[str, int] | None = None
+
+
+class Restyle(Bare):
+    style: str
+
+
+class Correct(Bare):
+    gold: int | None = None
+    stats: dict[str, int] | None = None
+    item: dict[str, Any] | None = None
+    wound: str | None = None
+    cure: str | None = None
+    at: str | None = None
+
+
+class Branch(Bare):
+    name: str
 
 
 class Remember(Bare):
@@ -157,15 +190,22 @@ MEMORY_COMMANDS: dict[str, type[Bare]] = {
     "pin": Pin,
     "forget": Forget,
 }
+CAMPAIGN_COMMANDS: dict[str, type[Bare]] = {
+    "hero": MakeHero,
+    "style": Restyle,
+    "correct": Correct,
+    "branch": Branch,
+}
 COMMANDS: dict[str, type[Bare]] = {
     **MEMORY_COMMANDS,
+    **CAMPAIGN_COMMANDS,
     "turn": Play,
     "say": Say,
     "retell": Retell,
     "heard": Heard,
     "draft": Draft,
     "approach": Near,
-    "moves": Near,
+    "moves": Addressed,
     "event": Event,
     "set": Set,
     "cancel": Cancel,
@@ -173,10 +213,20 @@ COMMANDS: dict[str, type[Bare]] = {
 }
 
 
+def addressed(game: Game, command: Addressed) -> str:
+    if command.npc is None and not game.world.campaign:
+        raise CommandError('The field "npc" is missing.')
+    return MASTER if command.npc is None else command.npc
+
+
 def speak(game: Game, command: Spoken) -> Turn:
+    """It never waits for a model, so a game master's turn may not be `ready` yet."""
     if isinstance(command, Retell):
         return game.retell(None if command.of is None else str(command.of), id=command.key)
-    begin = game.say if isinstance(command, Say) else game.turn
+    if not isinstance(command, Play):
+        return game.say(**_arguments(command), id=command.key)
+    begin = game.begin if isinstance(game, Campaign) else game.turn
+    command.npc = addressed(game, command)
     return begin(**_arguments(command), id=command.key)
 
 
@@ -187,14 +237,20 @@ def obey(game: Game, do: str, command: Bare) -> tuple[Answer, list[Turn]]:
     match command:
         case _ if do in MEMORY_COMMANDS:
             answer = consult(game.troupe.memories, command)
+        case _ if do in CAMPAIGN_COMMANDS:
+            if not isinstance(game, Campaign):
+                raise CommandError(f"`{do}` is for campaigns, and this world has no `campaign`.")
+            getattr(game, do)(**_arguments(command))
         case Heard():
             game.heard(**_arguments(command), id=command.key)
         case Draft():
+            command.npc = addressed(game, command)
             game.draft(**_arguments(command))
-        case Near() if do == "approach":
-            barks = game.approach(command.npc)
         case Near():
-            answer = {"type": "moves", "moves": [asdict(m) for m in game.moves(command.npc)]}
+            barks = game.approach(command.npc)
+        case Addressed():
+            moves = game.moves(addressed(game, command))
+            answer = {"type": "moves", "moves": [asdict(move) for move in moves]}
         case Event():
             happening = game.event(**_arguments(command))
             barks = happening.barks
@@ -205,6 +261,8 @@ def obey(game: Game, do: str, command: Bare) -> tuple[Answer, list[Turn]]:
             game.cancel(str(command.id))
         case _ if do == "state":
             answer = {"type": "state", **asdict(game.state)}
+            if not answer["campaign"]:
+                del answer["campaign"]
         case _:
             {"undo": game.undo, "pause": game.pause, "resume": game.resume}[do]()
     return answer | ({"barks": [bark.id for bark in barks]} if barks else {}), barks

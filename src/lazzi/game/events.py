@@ -8,13 +8,34 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from lazzi.errors import LazziError
+from lazzi.game.campaign.beat import Check
+from lazzi.game.campaign.sheet import Sheet
 from lazzi.game.turn import Sentence, Source, Turn
 from lazzi.game.vet import Vetted
 from lazzi.game.view import Entry, Option, Player, describe
 from lazzi.memory.entry import Memory
+from lazzi.rules.campaign.deeds import Deed
+from lazzi.rules.campaign.dice import Die
 from lazzi.world.model import Value
 
 Id = str | int
+
+
+class CheckEvent(TypedDict):
+    """In a campaign it comes before a verdict that has a roll."""
+
+    type: Literal["check"]
+    id: Id
+    check: Check
+
+
+class SceneEvent(TypedDict):
+    """In a campaign it may follow the narration."""
+
+    type: Literal["scene"]
+    id: Id
+    actions: list[str]
+    scene: dict[str, str]
 
 
 class VerdictEvent(TypedDict):
@@ -25,6 +46,8 @@ class VerdictEvent(TypedDict):
     outcome: str
     changes: list[dict[str, Any]]
     roll: NotRequired[dict[str, float]]
+    proof: NotRequired[Die]
+    deeds: NotRequired[list[Deed]]
     bark: NotRequired[bool]
     barks: NotRequired[list[str]]
     trace: NotRequired[list[str]]
@@ -82,6 +105,7 @@ class StateEvent(TypedDict):
     journal: list[Entry]
     name: str
     gender: str
+    campaign: NotRequired[Sheet]
 
 
 class VetAnswer(TypedDict):
@@ -90,12 +114,15 @@ class VetAnswer(TypedDict):
     reasons: list[dict[str, str]]
 
 
-Streamed = VerdictEvent | SentenceEvent | SuggestEvent | DoneEvent | OkEvent | ErrorEvent
+OfTurn = CheckEvent | VerdictEvent | SentenceEvent | SceneEvent | SuggestEvent | DoneEvent
+Streamed = OfTurn | OkEvent | ErrorEvent
 Event = Streamed | MovesEvent | StateEvent | MemoriesEvent
 
 
-def verdict_event(turn: Turn, id: Id, *, bark: bool, trace: bool) -> VerdictEvent:
-    verdict = turn.verdict
+def opening_events(turn: Turn, id: Id, *, bark: bool, trace: bool) -> Iterator[OfTurn]:
+    verdict, beat = turn.verdict, turn.beat
+    if beat and beat.check:
+        yield {"type": "check", "id": id, "check": _plain(beat.check)}
     event: VerdictEvent = {
         "type": "verdict",
         "id": id,
@@ -108,11 +135,24 @@ def verdict_event(turn: Turn, id: Id, *, bark: bool, trace: bool) -> VerdictEven
         event["bark"] = True
     if verdict.roll:
         event["roll"] = asdict(verdict.roll)
+    if beat and beat.die:
+        event["proof"] = _plain(beat.die)
+    if beat and not beat.played.of:
+        event["deeds"] = [_plain(deed) for deed in beat.deeds]
     if turn.barks:
         event["barks"] = [each.id for each in turn.barks]
     if trace:
-        event["trace"] = verdict.explain().splitlines()
-    return event
+        event["trace"] = explain(turn).splitlines()
+    yield event
+
+
+def explain(turn: Turn) -> str:
+    """For an author: which rule fired, and what was refused or trimmed."""
+    return "\n".join([turn.verdict.explain(), *map(str, turn.beat.notes if turn.beat else ())])
+
+
+def _plain(record: Any) -> Any:
+    return asdict(record)
 
 
 def sentence_event(segment: Sentence, id: Id) -> SentenceEvent:
@@ -133,7 +173,9 @@ def cut_short(error: LazziError | str, id: Id) -> ErrorEvent:
     return {"type": "error", "id": id, "message": message}
 
 
-def closing_events(turn: Turn, id: Id) -> Iterator[SuggestEvent | DoneEvent]:
+def closing_events(turn: Turn, id: Id) -> Iterator[OfTurn]:
+    if turn.beat and (turn.beat.actions or turn.beat.scene):
+        yield {"type": "scene", "id": id, "actions": turn.beat.actions, "scene": turn.beat.scene}
     if turn.suggest:
         yield {"type": "suggest", "id": id, "move": turn.suggest, "offered": turn.offered}
     yield {"type": "done", "id": id}

@@ -3,12 +3,15 @@
 import json
 
 from lazzi.errors import SaveError
+from lazzi.rules.campaign.tale import Tale
 from lazzi.rules.state import State
-from lazzi.world.model import GOLD, KNOWS, NAME, PLAYER, TALLIES, Value, World, spell
+from lazzi.world.campaign import AT, ITEM, MASTER, STYLE, TALE
+from lazzi.world.model import GOLD, KNOWS, NAME, PLAYER, TALLIES, Value, World, holding, spell
 
 
 def check_fit(name: str, world: World, state: State, old_source: str | None) -> None:
-    before = json.loads(old_source or "{}").get("characters") or {}
+    old = json.loads(old_source or "{}")
+    before = [*(old.get("characters") or ()), *[MASTER] * ("campaign" in old)]
     if not world.characters.keys() & before:
         raise SaveError(
             f'The save "{name}" belongs to another world: it shares no character with this one. '
@@ -22,8 +25,20 @@ def check_fit(name: str, world: World, state: State, old_source: str | None) -> 
 
 
 def misfits(world: World, state: State) -> str:
-    faults = (misfit(world, key, value) for key, value in {**state.world, **state.player}.items())
+    values = state.values
+    if world.campaign:
+        values = _authored(world, state, values)
+    faults = (misfit(world, key, value) for key, value in values.items())
     return "; ".join(sorted(filter(None, faults))[:10])
+
+
+def _authored(world: World, state: State, values: dict[str, Value]) -> dict[str, Value]:
+    """Without what play has added to a campaign, which no edit of the world can take away."""
+    tale = Tale(world, state)
+    made = {holding(PLAYER, item) for item in tale.kept(ITEM)} | (
+        {AT} if tale.at in tale.places else set()
+    )
+    return {k: v for k, v in values.items() if k == STYLE or not (k in made or k.startswith(TALE))}
 
 
 def misfit(world: World, key: str, value: Value) -> str:
@@ -38,6 +53,8 @@ def misfit(world: World, key: str, value: Value) -> str:
         return f'there is no item "{thing}"'
     if key.startswith(KNOWS) and key.removeprefix(KNOWS) not in world.lore:
         return f'there is no lore "{key.removeprefix(KNOWS)}"'
+    if key == STYLE and world.campaign:
+        return "" if value in world.campaign.styles else f'there is no style "{value}"'
     if key == NAME:
         return ""
     if has or key.startswith((KNOWS, *TALLIES)):

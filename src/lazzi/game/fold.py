@@ -1,5 +1,6 @@
 """What a log comes to: the state, the turns and what can be undone, record by record."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,6 +9,7 @@ from lazzi.errors import SaveError
 from lazzi.game.played import Played
 from lazzi.game.records import FORMAT, read_changes, read_verdict
 from lazzi.game.turn import Sentence
+from lazzi.rules.campaign.tale import Tale
 from lazzi.rules.state import Change, State
 from lazzi.store.log import Record
 from lazzi.world.model import KNOWS, NAME, Assign, World
@@ -25,6 +27,17 @@ class Step:
     turns: list[Played] = field(default_factory=list)
     # Whether it changed a shared world.
     seen: bool = False
+
+
+def barred_undo(world: World, state: State, step: Step) -> str:
+    """Why a campaign does not let the step be taken back; empty if it does."""
+    if world.campaign is None:
+        return ""
+    if Tale(world, state).ended:
+        return "The hero is dead, and in this campaign that is final."
+    if not world.campaign.undo_rolls and any(played.verdict.roll for played in step.turns):
+        return "A die was rolled, and in this campaign that cannot be undone."
+    return ""
 
 
 class Fold:
@@ -59,7 +72,7 @@ class Fold:
         match kind := body["kind"]:
             case "start" if body["format"] == FORMAT:
                 self.seed, self.shared = body["seed"], body.get("shared")
-            case "turn" | "say" | "heard" | "bark" | "event" | "set" | "visit":
+            case "turn" | "say" | "heard" | "bark" | "event" | "set" | "visit" | "edit":
                 if kind not in ("bark", "visit"):
                     self.steps.append(Step(self.state))
                     self.depth += 1
@@ -69,6 +82,9 @@ class Fold:
                     self._played(record)
                 named = [Assign(NAME, record.text or 0)] * ("named" in body)
                 self._change([*read_changes(body), *named])
+            case "aside":
+                self._turn(body["id"]).aside = json.loads(record.text or "{}")
+                self._change(read_changes(body))
             case "sync":
                 self._change(read_changes(body))
             case "remember":
@@ -124,6 +140,7 @@ class Fold:
             sent=(body["kind"], *body.get("sent", (npc, body["move"]))),
             present=tuple(body.get("present", ())),
             place=place,
+            tale=body.get("tale", {}),
         )
         if answered := self.turns.get(body.get("after") or ""):
             answered.barks.append(played)

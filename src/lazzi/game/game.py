@@ -22,6 +22,7 @@ from lazzi.game.view import Option, View, view
 from lazzi.memory.entry import Memory
 from lazzi.models import Priority
 from lazzi.narration.sentences import cut, plain
+from lazzi.rules.campaign.dispose import check_alive
 from lazzi.rules.company import gatherings
 from lazzi.rules.decide import character, decide, preview, settle
 from lazzi.rules.effects import fire, visit
@@ -94,10 +95,11 @@ class Game:
         present: Sequence[str] | None = None,
     ) -> Turn:
         """Returns once the verdict is committed. Sending an `id` again replays that turn."""
-        text, id = check_text("text", text), _turn_id(id)
+        text, id = check_text("text", text), turn_id(id)
         with self._open():
             if played := self._repeated(id, ("turn", npc, move), text, present):
                 return self._replay(played)
+            check_alive(self.world, self._save.state)
             telling = self._addressing.decide(id, npc, move, text, present)
             played, verdict = self._save.turn(telling, self.locale), telling.verdict
             turn = self.troupe.begin(played, telling.worded, ambient)
@@ -118,7 +120,7 @@ class Game:
         present: Sequence[str] | None = None,
     ) -> Turn:
         """Word a verdict that the game decided. `lines` stand in if the model is absent or held."""
-        text, id = check_text("text", text), _turn_id(id)
+        text, id = check_text("text", text), turn_id(id)
         order = check_order(self.narrator, npc, outcome, intent, lines, emotion)
         with self._open():
             if played := self._repeated(id, ("say", npc, TALK), text, present, order):
@@ -138,7 +140,7 @@ class Game:
         present: Sequence[str] | None = None,
     ) -> None:
         """Record dialogue that the game scripted: the player's `text`, the character's `line`."""
-        line, text, id = plain(check_text("line", line)), check_text("text", text), _turn_id(id)
+        line, text, id = plain(check_text("line", line)), check_text("text", text), turn_id(id)
         character(self.world, check_name("character", npc))
         if not (line or text.strip()):
             raise CommandError("There is nothing to record. Give the line, the text or both.")
@@ -152,14 +154,14 @@ class Game:
             if played := self._repeated(id, ("heard", npc, TALK), text, present):
                 erased = not (played.text or played.segments)
                 if played.segments != segments and not erased:
-                    raise _taken(id)
+                    raise taken(id)
                 return
             self._save.heard(self._telling(id, verdict, text, present), self.locale, segments)
             self.troupe.rewarm()
 
     def retell(self, of: str | None = None, *, id: str | None = None) -> Turn:
         """Word a turn again, by default the last. Its verdict stands, and is not applied twice."""
-        id = _turn_id(id)
+        id = turn_id(id)
         with self._open():
             repeat = self._save.find(id)
             told = self._played(of) if of is not None else repeat or self._save.last
@@ -168,20 +170,19 @@ class Game:
             first = told.of or told
             if played := self._repeated(id, ("retell", first.id), first.text or ""):
                 return self._replay(played)
-            worded = None if first.undone else self._worded(first)
-            if worded is None:
+            turn = None if first.undone else self._retold(id, first)
+            if turn is None:
                 raise CommandError(
                     f'The turn "{first.id}" cannot be retold: it was undone, scripted or erased, '
                     "or the world or the language has changed since."
                 )
-            played = self._save.retell(id, first)
-            self.troupe.hush([first, *first.takes])
-            return self.troupe.begin(played, worded, False)
+            return turn
 
     def event(self, name: str, *, present: Sequence[str] | None = None) -> Happening:
         """Only those `present` bark at it; by default anyone may."""
         with self._open():
             near = self.troupe.near if present is None else self._addressing.named(present)
+            check_alive(self.world, self._save.state)
             event, before = self.world.events.get(check_name("event", name)), self._save.state
             happening = Happening(fire(self.world, before, name))
             self._save.event(name, tuple(happening))
@@ -204,6 +205,7 @@ class Game:
         """Write what the game itself keeps. `items` is the whole inventory, one id per unit."""
         name = None if name is None else check_player_name(name)
         with self._open():
+            check_alive(self.world, self._save.state)
             tables = vars or {}, stats or {}, prices or {}
             self._save.set(write(self.world, gold, items, *tables, gender, self._save.state), name)
             self.troupe.rewarm()
@@ -306,6 +308,10 @@ class Game:
     def resume(self) -> None:
         self.troupe.pause(False)
 
+    def prime(self) -> None:
+        """Get the model ready for the first turn."""
+        self.troupe.prime()
+
     def close(self) -> None:
         with self._lock:
             if not self._closed:
@@ -330,6 +336,13 @@ class Game:
     def _memories(self) -> Memories:
         with self._open():
             return self.troupe.memories
+
+    def _retold(self, id: str, first: Played) -> Turn | None:
+        if (worded := self._worded(first)) is None:
+            return None
+        played = self._save.retell(id, first)
+        self.troupe.hush([first, *first.takes])
+        return self.troupe.begin(played, worded, False)
 
     def _played(self, id: str) -> Played:
         if played := self._save.find(check_name("turn id", id)):
@@ -356,7 +369,7 @@ class Game:
         now, turns = round(time.time(), 2), list[Turn]()
         company = (after.verdict.npc, *after.present) if after else None
         for verdict in self._barkers.due(self._save, trigger, near, anywhere, now):
-            telling = self._telling(_turn_id(None), verdict, "", company)
+            telling = self._telling(turn_id(None), verdict, "", company)
             try:
                 played = self._save.bark(telling, self.locale, now, after)
             except StoreError as error:  # What set it off is committed, and must be reported.
@@ -382,10 +395,12 @@ class Game:
             raise _undone(id)
         same_order = order is None or played.order in (None, order.stored())
         if sent != played.sent or played.text not in (None, text) or not same_order:
-            raise _taken(id)
-        hearers = played.present if present is None else self._addressing.named(present)
-        if {*hearers} - {played.verdict.npc} != {*played.present}:
-            raise _taken(id)
+            raise taken(id)
+        npc = played.verdict.npc
+        if present is not None and {*self._addressing.present(npc, npc, present)} != {
+            *played.present
+        }:
+            raise taken(id)
         return played
 
     def _replay(self, played: Played) -> Turn:
@@ -407,7 +422,7 @@ class Game:
         return preview(world, state, npc, played.suggest) if played.suggest else played.verdict
 
 
-def _turn_id(id: str | None) -> str:
+def turn_id(id: str | None) -> str:
     return secrets.token_hex(8) if id is None else check_name("turn id", id)
 
 
@@ -415,5 +430,5 @@ def _undone(id: str) -> CommandError:
     return ConflictError(f'The turn "{id}" was undone. Use a new id.')
 
 
-def _taken(id: str) -> CommandError:
+def taken(id: str) -> CommandError:
     return ConflictError(f'The id "{id}" belongs to a different turn. Use a new id.')

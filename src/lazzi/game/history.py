@@ -45,8 +45,8 @@ class Histories:
             stretch = Stretch(past.count, brief.facts, state)
             if not again:
                 self._stretches[npc] = stretch
-        carried = self._heard(past.between(stretch.start - FEWEST_EXCHANGES, stretch.start), after)
-        since = self._heard(past.between(stretch.start, past.count), after)
+        carried = self.heard(past.between(stretch.start - FEWEST_EXCHANGES, stretch.start), after)
+        since = self.heard(past.between(stretch.start, past.count), after)
         told = [played.told for played in since if played.told and played.verdict.npc == npc]
         directive = brief.directive
         # Told the same thing again, a small model answers in the same words.
@@ -86,7 +86,7 @@ class Histories:
             self._narrator.opens(after, state) for state in states
         )
 
-    def _heard(self, turns: Sequence[Played], after: State) -> list[Played]:
+    def heard(self, turns: Sequence[Played], after: State) -> list[Played]:
         """What the player heard, less any turn that could speak of what is sealed now."""
         narrator = self._narrator
         return [

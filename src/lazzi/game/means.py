@@ -55,6 +55,8 @@ class Means:
     content_hook: ContentHook | None = None
     seats: Seats = field(default_factory=Seats)
     indexer: Indexer = field(default_factory=Indexer)
+    # A game master writes a whole turn, and may have a long story to read first.
+    master_deadline: float = 60
 
     def close(self) -> None:
         self.indexer.close()

@@ -1,6 +1,7 @@
 """A turn as the save remembers it."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from lazzi.game.turn import Sentence, speech_in
 from lazzi.narration.brief import Brief
@@ -38,6 +39,9 @@ class Played:
     takes: list["Played"] = field(default_factory=list)
     # What the model was told. Kept so that later prompts extend this one; never stored.
     told: Brief | None = None
+    # For a game master's turn: what was proposed and trimmed; and what followed the narration.
+    tale: dict[str, Any] = field(default_factory=dict)
+    aside: dict[str, Any] = field(default_factory=dict)
 
     @property
     def words(self) -> list[Sentence]:

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Self
 
 from lazzi.errors import ModelError
+from lazzi.game.campaign.game import game_of
 from lazzi.game.game import Game
 from lazzi.game.means import Means
 from lazzi.game.save import Save
@@ -52,7 +53,7 @@ class Sandbox:
         if validator:
             theatre = copy(theatre)
             theatre.loaded = replace(theatre.loaded, validator=validator)
-        return Game(theatre, save), save
+        return game_of(theatre, save), save
 
     def close(self) -> None:
         self.theatre.close()

@@ -1,5 +1,6 @@
 """A game in progress: its state and its turns, changed only once the log has them."""
 
+import json
 import secrets
 import threading
 from collections.abc import Callable, Sequence
@@ -8,7 +9,7 @@ from typing import Any, Self, TypeVar
 
 from lazzi.errors import CommandError, SaveError
 from lazzi.game.fit import check_fit, misfits
-from lazzi.game.fold import Fold, Step
+from lazzi.game.fold import Fold, Step, barred_undo
 from lazzi.game.played import RECENT, Past, Played
 from lazzi.game.records import FORMAT, written, written_verdict
 from lazzi.game.turn import Sentence
@@ -35,6 +36,8 @@ class Telling:
 
 class Save:
     """`open` it before use. One game at a time may write to it."""
+
+    served = False
 
     def __init__(self, log: Log, world: World) -> None:
         self.name, self._log, self.world = log.name, log, world
@@ -91,6 +94,23 @@ class Save:
     def turn(self, telling: Telling, locale: str) -> Played:
         return self._play(telling, {"kind": "turn", "locale": locale})
 
+    def proposed(
+        self, id: str, verdict: Verdict, text: str, locale: str, tale: dict[str, Any]
+    ) -> Played:
+        telling = Telling(id, verdict, verdict, text)
+        return self._play(telling, {"kind": "turn", "locale": locale, "tale": tale})
+
+    def aside(self, id: str, aside: dict[str, Any], changes: tuple[Change, ...]) -> None:
+        """What a game master wrote after its narration. The changes are the seeds it planted."""
+        body = {"kind": "aside", "id": id, "changes": written(changes)}
+        self._commit(Record(body, json.dumps(aside, ensure_ascii=False)))
+
+    def edit(
+        self, do: str, asked: dict[str, Any], changes: tuple[Change, ...], name: str | None
+    ) -> None:
+        body = {"kind": "edit", "do": do, "asked": asked, "changes": written(changes)}
+        self._commit(Record(body | ({} if name is None else {"named": True}), name))
+
     def say(self, telling: Telling, locale: str, order: str) -> Played:
         # The game's words may name the player, so they too stand outside the chain.
         ordered = Record({"kind": "order", "id": telling.id}, order)
@@ -120,7 +140,7 @@ class Save:
 
     def keep(self, record: Record) -> None:
         """A record that changes no state. Any thread may call it."""
-        self._alone(lambda: self._commit(record))
+        self.alone(lambda: self._commit(record))
 
     def undoable(self) -> Step:
         """What `undo` would take back."""
@@ -129,6 +149,8 @@ class Save:
         step = self.fold.steps[-1]
         if step.seen:
             raise CommandError("That changed the shared world, where others may have seen it.")
+        if bar := barred_undo(self.world, self.state, step):
+            raise CommandError(bar)
         if self.fold.edited and (faults := misfits(self.world, step.before)):
             raise CommandError(
                 f"The world has been edited since, and that state no longer fits: {faults}."
@@ -150,9 +172,9 @@ class Save:
             self._write(_spoken(id, segments, done))
             return None
 
-        return self._alone(store)
+        return self.alone(store)
 
-    def _alone(self, work: Callable[[], T]) -> T:
+    def alone(self, work: Callable[[], T]) -> T:
         with self._lock:
             return work()
 

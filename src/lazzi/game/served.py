@@ -33,6 +33,7 @@ class ServedSave(Save):
     """Use it only in a job of the batcher, after `join` and `catch_up`."""
 
     _log: BatchedLog
+    served = True
 
     def __init__(self, batcher: Batcher, batch: Batch, name: str, world: World) -> None:
         super().__init__(BatchedLog(batch, name), world)
@@ -51,12 +52,12 @@ class ServedSave(Save):
         log = self._log
         self._batcher.after(self._settled)
         try:
-            if self._stale or (log.behind and not self._read_on()):
+            if (
+                self._stale
+                or (log.behind and not self._read_on())
+                or (self._snap_if_due() and len(self.fold.turns) > MOST_TURNS_HELD)
+            ):
                 self._load()
-            elif log.count - self._snapped >= SNAPSHOT_EVERY:
-                self._snap()
-                if len(self.fold.turns) > MOST_TURNS_HELD:
-                    self._load()
             self._see_shared()
         except SaveError:
             self._stale = True
@@ -86,7 +87,7 @@ class ServedSave(Save):
         """`text` stands outside the chain, so that it can be erased."""
         self._log.append([Record({"kind": "receipt", "id": RECEIPT + id, **receipt}, text)])
 
-    def _alone(self, work: Callable[[], T]) -> T:
+    def alone(self, work: Callable[[], T]) -> T:
         if self._batcher.inside:
             return work()
 
@@ -188,10 +189,8 @@ class ServedSave(Save):
             log = Log(self._database, self.name)
             self._read_aside = Fold(self.world, log.read()), log
 
-    def _snap_if_due(self) -> None:
-        if self._log.count - self._snapped >= SNAPSHOT_EVERY:
-            self._snap()
-
-    def _snap(self) -> None:
-        self._log.keep(snapshot(self.fold))
-        self._snapped = self._log.count
+    def _snap_if_due(self) -> bool:
+        if due := self._log.count - self._snapped >= SNAPSHOT_EVERY:
+            self._log.keep(snapshot(self.fold))
+            self._snapped = self._log.count
+        return due

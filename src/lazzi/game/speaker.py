@@ -74,9 +74,9 @@ class Speaker:
                     return True
         except TimeoutError:
             self.stalled = True
-            self._report(f"The model said nothing for {self._deadline:g} s.")
+            self.report(f"The model said nothing for {self._deadline:g} s.")
         except ModelError as error:
-            self._report(str(error))
+            self.report(str(error))
         return False
 
     def _relay(
@@ -112,7 +112,7 @@ class Speaker:
                     break
         return bool(mouth.said)
 
-    def _report(self, problem: str) -> None:
+    def report(self, problem: str) -> None:
         """Once, not on every turn for as long as a server is down."""
         if problem != self._last_problem:
             logging.getLogger("lazzi").warning("%s An authored line is spoken.", problem)

@@ -20,7 +20,9 @@ class Theatre:
         self.narrator, self.database, self.means = narrator, database, means
         self.shelf = Shelf(means.name) if world.openers and means.model else None
         self.cues, self.barkers = Cues(narrator), Barkers(world)
-        self.cast = tuple(world.characters) if len(world.characters) <= CAST else ()
+        # A campaign's idle time goes to its game master, until the player turns to someone.
+        small = len(world.characters) <= CAST and not world.campaign
+        self.cast = tuple(world.characters) if small else ()
         # How often the model has failed to write an opener, for each character's cue.
         self.failures: Counter[tuple[str, str]] = Counter()
         # Until `load` returns, authored lines are spoken.

@@ -27,6 +27,7 @@ from lazzi.models import Priority, Request
 from lazzi.narration.guess import completed
 from lazzi.rules.verdict import Verdict
 from lazzi.store.reviews import Reviews
+from lazzi.world.campaign import MASTER
 
 # Tokens written unseen while the player's hand is on the way to Enter.
 WRITE_AHEAD = 32
@@ -82,7 +83,8 @@ class Troupe:
     def attend(self, npc: str) -> None:
         """The player is looking at this character."""
         self._focus = npc
-        self._cast = (npc, *(other for other in self._cast if other != npc))[:CAST]
+        if npc != MASTER or not self._narrator.world.campaign:
+            self._cast = (npc, *(other for other in self._cast if other != npc))[:CAST]
         self.stir()
 
     @property
@@ -106,10 +108,12 @@ class Troupe:
 
     def warm(self, npc: str, priority: Priority) -> None:
         """Have the model read all of this character's next prompt that is known already."""
+        if npc == MASTER and self._narrator.world.campaign:
+            return
         if self.speaker and not (self._paused and priority is not Priority.FOCUS):
-            self._read_ahead(replace(self.stage.idle_request(npc), priority=priority))
+            self.read_ahead(replace(self.stage.idle_request(npc), priority=priority))
 
-    def _read_ahead(self, request: Request) -> None:
+    def read_ahead(self, request: Request) -> None:
         model = self._means.model
         if model and not self._means.seats.full:
             self._save.then(lambda committed: model.warm(request) if committed else None)
@@ -150,13 +154,13 @@ class Troupe:
             return
         setting = self.stage.set(telling.worded, save.state, telling.text, save.past(npc))
         request = self.stage.request(setting, setting.openers[:1], Priority.FOCUS)
-        self._read_ahead(replace(request, write_ahead=WRITE_AHEAD))
+        self.read_ahead(replace(request, write_ahead=WRITE_AHEAD))
 
     def begin(
         self, played: Played, worded: Verdict, ambient: bool, after: Turn | None = None
     ) -> Turn:
         """Start on the words of a new turn, once those of `after` are at an end."""
-        mouth, npc = self._mouth(played), played.verdict.npc
+        mouth, npc = self.mouth(played), played.verdict.npc
         past = self._save.past(npc, played.place)
         self.stage.recent.append(played)
         # A model with too much to say gets no more: an authored line is spoken at once.
@@ -197,7 +201,7 @@ class Troupe:
         """The same words again, finished by an authored line if a crash cut them short."""
         if turn := self.speaking.get(played.id):
             return turn
-        mouth = self._mouth(played)
+        mouth = self.mouth(played)
         mouth.show(played.segments)
         if played.done:
             mouth.close()
@@ -218,11 +222,11 @@ class Troupe:
         """Each character's last turn that is still being worded."""
         return {turn.verdict.npc: turn for turn in list(self.speaking.values())}
 
-    def _mouth(self, played: Played) -> Mouth:
+    def mouth(self, played: Played, turn: Turn | None = None) -> Mouth:
         verdict, joiner = played.verdict, self._narrator.speech.joiner
         # Told again, a turn has nothing more for the game to apply.
         verdict = replace(verdict, changes=()) if played.of else verdict
-        turn = Turn(played.id, verdict, played.suggest, played.offered, joiner)
+        turn = turn or Turn(played.id, verdict, played.suggest, played.offered, joiner)
         voiced = self.voice if verdict.npc in self._narrator.world.characters else None
         voice = partial(voiced.say, verdict.npc) if voiced else None
         return Mouth(turn, partial(self._save.spoke, played.id), voice)

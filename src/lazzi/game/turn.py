@@ -4,12 +4,15 @@ import threading
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from lazzi.errors import LazziError
 from lazzi.narration.sentences import action_in
 from lazzi.rules.verdict import Verdict
 from lazzi.world.model import Line
+
+if TYPE_CHECKING:
+    from lazzi.game.campaign.beat import Beat
 
 Source = Literal["model", "rehearsed", "authored"]
 Kind = Literal["speech", "action"]
@@ -64,12 +67,22 @@ class Turn:
         self.cancelled = self.done = False
         # What others in the scene put in, each after the one before.
         self.barks: list[Turn] = []
+        # In a campaign: the check, the die's proof and what happened.
+        self.beat: Beat | None = None
+        # Set on a turn whose verdict is yet to come.
+        self.decided: Future[None] | None = None
         self._joiner = joiner
         self._said: list[tuple[Sentence, Clip | None]] = []
         self._error: LazziError | None = None
         self._changed = threading.Condition()
         self._stop: Callable[[], None] | None = None
         self._listeners: list[Callable[[], None]] = []
+
+    def ready(self) -> Self:
+        """Wait for the verdict, which only a game master's turn can be without."""
+        if self.decided:
+            self.decided.result()
+        return self
 
     def sentences(self) -> Iterator[Sentence]:
         """From the first, waiting for each. Raises StoreError if one could not be saved."""

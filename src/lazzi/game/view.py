@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from lazzi.game.campaign.sheet import Sheet
 from lazzi.rules.evaluate import holds
 from lazzi.rules.state import Change, State
+from lazzi.world.campaign import TALE
 from lazzi.world.model import (
     GENDER,
     GOLD,
@@ -15,11 +17,14 @@ from lazzi.world.model import (
     TALLIES,
     Assign,
     Emit,
+    Slot,
     Transfer,
     Value,
     World,
     state_key,
 )
+
+_OWN = (*TALLIES, TALE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +60,7 @@ class View:
     journal: list[Entry]
     name: str
     gender: str
+    campaign: Sheet | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +72,7 @@ class Option:
 def view(world: World, state: State, locale: str, learnt: Iterable[str] = ()) -> View:
     items = [item for item in world.items for _ in range(state.count(PLAYER, item))]
     stats = {
-        name: Stat(int(state.get(slot.key)), slot.high if slot.low == 0 else None)
+        name: Stat(int(state.get(slot.key)), _most(slot, state))
         for name, slot in world.stats.items()
     }
     endings = (e.say.get(locale) for e in world.endings if holds(e.when, state.get))
@@ -81,6 +87,10 @@ def view(world: World, state: State, locale: str, learnt: Iterable[str] = ()) ->
     )
 
 
+def _most(slot: Slot, state: State) -> int | None:
+    return int(state.get(slot.cap)) if slot.cap else slot.high if slot.low == 0 else None
+
+
 def _journal(world: World, learnt: Iterable[str], locale: str) -> list[Entry]:
     """In the order of learning, which the save keeps."""
     entries = (world.lore[name] for name in learnt)
@@ -89,7 +99,7 @@ def _journal(world: World, learnt: Iterable[str], locale: str) -> list[Entry]:
 
 def describe(changes: tuple[Change, ...]) -> list[dict[str, Any]]:
     """As JSON. What lazzi counts for itself is left out."""
-    shown = (c for c in changes if not (isinstance(c, Assign) and c.key.startswith(TALLIES)))
+    shown = (c for c in changes if not (isinstance(c, Assign) and c.key.startswith(_OWN)))
     return [_describe(change) for change in shown]
 
 
@@ -110,6 +120,8 @@ def _name(key: str) -> str:
             return name
         case ["player", "stat", name]:
             return f"player.{name}"
+        case ["player", "max", name]:
+            return f"player.max_{name}"
         case ["player", "affinity", npc]:
             return f"{npc}.affinity"
     return key

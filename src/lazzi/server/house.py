@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 
 from lazzi.authoring.check import load_world
 from lazzi.errors import CommandError, ConflictError, SaveError
+from lazzi.game.campaign.game import game_of
 from lazzi.game.game import Game
 from lazzi.game.inputs import check_locale, check_name
 from lazzi.game.means import Means, meanwhile
@@ -71,7 +72,7 @@ class House:
         theatre, loaded = self._theatre(self.edition, None)
         loaded.result()
         scratch = Database(MEMORY)
-        Game(theatre, Save(Log(scratch, ""), self.edition.world).open(0)).troupe.prime()
+        game_of(theatre, Save(Log(scratch, ""), self.edition.world).open(0)).prime()
         scratch.close()
         self.ready = True
         return theatre.loaded.notices
@@ -176,7 +177,7 @@ class House:
         session.save.catch_up()
         theatre, _ = self._theatre(edition, batch.heads[name].locale)
         if session.game is None or not (session.game.troupe.theatre is theatre or session.speaking):
-            session.game = Game(theatre, session.save)
+            session.game = game_of(theatre, session.save)
         return session.game, session.save
 
     def _drop(self, name: str) -> None:

@@ -9,7 +9,17 @@ from fastapi import FastAPI, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from lazzi.errors import CommandError, ConflictError, NotFoundError
-from lazzi.game.commands import COMMANDS, Bare, Near, Set, Spoken, obey, speak
+from lazzi.game.commands import (
+    COMMANDS,
+    Addressed,
+    Bare,
+    Branch,
+    MakeHero,
+    Set,
+    Spoken,
+    obey,
+    speak,
+)
 from lazzi.game.events import MovesEvent, OkEvent, SentenceEvent, StateEvent, sentence_event
 from lazzi.game.game import Game
 from lazzi.game.served import RECEIPT, ServedSave
@@ -17,14 +27,14 @@ from lazzi.game.snapshot import KEPT
 from lazzi.game.turn import Clip, speech_in
 from lazzi.narration.keys import digest
 from lazzi.server import player
-from lazzi.server.house import House
+from lazzi.server.house import House, check_session
 from lazzi.server.observe import Metrics
 from lazzi.server.streams import Answer, Reader
 
 T = TypeVar("T")
 STREAMED = ("turn", "say", "retell", "approach", "event")
 # Sent again with the same id, these are answered from a receipt.
-RECEIPTED = ("approach", "event", "set", "undo")
+RECEIPTED = ("approach", "event", "set", "undo", "hero", "style", "correct")
 SUMMARIES = {
     "turn": "Play a move",
     "say": "Word a verdict that the game decided",
@@ -35,6 +45,9 @@ SUMMARIES = {
     "cancel": "Stop a turn's words",
     "heard": "Record dialogue that the game scripted",
     "set": "Write what the game keeps",
+    "hero": "Make a campaign's hero",
+    "style": "Choose how a campaign is told",
+    "correct": "Put a campaign's sheet right",
     "undo": "Take back the last step",
     "pause": "Do no idle work",
     "resume": "Take up idle work again",
@@ -139,9 +152,9 @@ def add_play(app: FastAPI, house: House, metrics: Metrics) -> None:
     async def state(request: Request) -> Response:
         return await carry_out(request, "state", Bare())
 
-    async def moves(request: Request, npc: str) -> Response:
+    async def moves(request: Request, npc: str | None = None) -> Response:
         """Those in the menu of a character or a scene."""
-        return await carry_out(request, "moves", Near(npc=npc))
+        return await carry_out(request, "moves", Addressed(npc=npc))
 
     async def world(request: Request) -> About:
         return await play(request, lambda game, _: _about(game, request.state.player is not None))
@@ -167,6 +180,16 @@ def add_play(app: FastAPI, house: House, metrics: Metrics) -> None:
             raise NotFoundError("The voice failed on that sentence. Show it without sound.")
         return Response(wav, media_type="audio/wav")
 
+    async def branch(request: Request, command: Branch) -> OkEvent:
+        """Copy a campaign as it stands into a new session of that name."""
+        if request.state.player is not None:
+            raise player.forbidden("`branch`")
+        check_session(command.name)
+        # Not inside the batch: it reads the whole log, and writes another.
+        await asyncio.to_thread(obey, await play(request, lambda game, _: game), "branch", command)
+        return {"type": "ok"}
+
+    route("POST", "branch", "branch")(branch)
     route("GET", "state", "state", response_model=StateEvent)(state)
     route("GET", "moves", "moves", response_model=MovesEvent)(moves)
     route("GET", "world", "world")(world)
@@ -183,8 +206,10 @@ def _answer(game: Game, save: ServedSave, do: str, command: Bare, is_player: boo
     if do not in RECEIPTED or command.key is None:
         return Answer(game.world, *obey(game, do, command))
     # Without the player's name, which must leave no trace in the chain.
-    sent = digest(do, ascii(command.model_dump(exclude={"id", *["name"] * (do == "set")})))[:16]
-    name = repr(command.name) if isinstance(command, Set) and command.name is not None else None
+    called = command.name if isinstance(command, Set | MakeHero) else None
+    own = {"id", *["name"] * isinstance(command, Set | MakeHero)}
+    sent = digest(do, ascii(command.model_dump(exclude=own)))[:16]
+    name = None if called is None else repr(called)
     # Kept apart, so that a player cannot use up an id that the game is going to send.
     key = RECEIPT * is_player + command.key
     if receipt := save.receipt(key):
@@ -208,7 +233,7 @@ def _about(game: Game, is_player: bool) -> About:
         world.intro.get(locale),
         locale,
         {npc: each.name.get(locale) for npc, each in world.characters.items()},
-        {item: world.items[item].name.get(locale) for item in items},
+        {item: world.items[item].name.get(locale) for item in items if item in world.items},
         game.scenes,
         game.troupe.voice is not None,
     )

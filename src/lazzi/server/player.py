@@ -5,13 +5,17 @@ from typing import Any
 from starlette.exceptions import HTTPException
 
 from lazzi.errors import CommandError
-from lazzi.game.commands import Bare, Draft, Play, Retell, Spoken
+from lazzi.game.campaign.asking import CONTINUE, CRAFT
+from lazzi.game.commands import Bare, Draft, Play, Retell, Spoken, addressed
 from lazzi.game.game import Game
 from lazzi.game.inputs import check_name
 from lazzi.game.save import Save
+from lazzi.world.campaign import AT, MASTER
 from lazzi.world.model import PLAYER, TALK, World
 
-COMMANDS = frozenset({"turn", "retell", "draft", "approach", "cancel", "moves", "state"})
+COMMANDS = frozenset(
+    {"turn", "retell", "draft", "approach", "cancel", "moves", "state", "hero", "style"}
+)
 # With these a player could choose who overhears, or try a guess against the sealed words.
 GAME_FIELDS = ("present", "outcome", "intent")
 # Each telling of a turn is weighed against all those before it.
@@ -41,10 +45,12 @@ def check_command(game: Game, save: Save, command: Bare) -> None:
             raise CommandError(f"A turn can be retold {MOST_TAKES} times. Play on.")
     if not isinstance(command, Play | Draft) or command.move == TALK:
         return
-    menu = [option.id for option in game.moves(command.npc)]
-    if command.move not in (*menu, *_offered(game, save, command.npc)):
+    npc = addressed(game, command)
+    menu = [option.id for option in game.moves(npc)]
+    menu += [CRAFT, CONTINUE] if game.world.campaign and npc == MASTER else []
+    if command.move not in (*menu, *_offered(game, save, npc)):
         # The same words for a hidden move as for one that does not exist.
-        raise CommandError(f"That move is not open. With {command.npc} you can: {', '.join(menu)}.")
+        raise CommandError(f"That move is not open. With {npc} you can: {', '.join(menu)}.")
 
 
 def shown(world: World, event: Any) -> Any:
@@ -78,5 +84,5 @@ def _visible(world: World, change: dict[str, Any]) -> bool:
     if name := change.get("set"):
         if name in world.variables:
             return not world.variables[name].hidden
-        return name.removeprefix("player.") in world.stats
+        return name == AT or name.removeprefix("player.").removeprefix("max_") in world.stats
     return "learn" in change

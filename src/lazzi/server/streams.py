@@ -1,5 +1,6 @@
 """Turns as server-sent events. Each is numbered, so that a dropped stream can be taken up again."""
 
+import asyncio
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from fastapi.sse import EventSourceResponse, format_sse_event
 from pydantic_core import to_json
 
 from lazzi.errors import LazziError
-from lazzi.game.events import Event, Id, closing_events, cut_short, sentence_event, verdict_event
+from lazzi.game.events import Event, Id, closing_events, cut_short, opening_events, sentence_event
 from lazzi.game.turn import Turn
 from lazzi.server.faults import told
 from lazzi.server.observe import Metrics
@@ -37,6 +38,8 @@ class Reader:
 
     async def respond(self, answer: Answer) -> Response:
         turns = [each for each in (answer.first, *answer.barks) if isinstance(each, Turn)]
+        if turns and turns[0].decided:
+            await asyncio.wrap_future(turns[0].decided)
         if all(turn.done for turn in turns):
             body = b"".join([frame async for frame in self._frames(answer)])
             return Response(body, media_type=EventSourceResponse.media_type)
@@ -69,7 +72,8 @@ class Reader:
             yield first
         for turn, id in turns:
             metrics.verdicts(turn.verdict.outcome).inc()
-            yield verdict_event(turn, id, bark=turn is not first, trace=self.trace)
+            for event in opening_events(turn, id, bark=turn is not first, trace=self.trace):
+                yield event
             try:
                 async for segment in turn.stream():
                     metrics.sentences(segment.source).inc()

@@ -39,6 +39,11 @@ class Note:
     # If so, the story that was written for it is not the one that happened.
     refused: bool = True
 
+    def __str__(self) -> str:
+        asked = "" if self.asked is None else f" {self.asked:+}"
+        result = "refused" if self.refused else f"cut to {self.given:+}"
+        return f"{self.type} {self.name}{asked}: {result} ({self.why})"
+
 
 class Draft:
     def __init__(self, tale: Tale) -> None:

@@ -94,7 +94,7 @@ characters:
       ru: Ты держишь лавку и считаешь, что потоп очень полезен для торговли.
     lines:
       en: [Everyone wants rope these days. I can't think why., "Mind the puddle, it's deeper than it looks."]
-      ru: [Нынче всем подавай верёвку. С чего бы это?, "Осторожно, лужа глубже, чем кажется."]
+      ru: ["Нынче всем подавай верёвку. С чего бы это?", "Осторожно, лужа глубже, чем кажется."]
 
   gorse:
     name: {en: Gorse, ru: Дрок}

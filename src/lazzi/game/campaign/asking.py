@@ -1,0 +1,90 @@
+"""The requests that a game master is sent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from lazzi.game.campaign.story import Story
+from lazzi.game.played import Played
+from lazzi.game.stage import Stage
+from lazzi.models import Message, Request
+from lazzi.narration.campaign import shape
+from lazzi.narration.campaign.prompt import Prompter, style_of, untagged
+from lazzi.rules.campaign.dispose import lapse
+from lazzi.rules.campaign.tale import Tale
+from lazzi.rules.state import State
+from lazzi.validation import Scene
+from lazzi.world.campaign import MASTER, STYLE
+from lazzi.world.model import NAME
+
+CRAFT, CONTINUE = "craft", "continue"
+TEMPERATURE = 0.7
+# For the check, the changes and what follows the narration; and for each of its sentences.
+MOST_TOKENS, SENTENCE_TOKENS = 400, 100
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    request: Request
+    # What the reply's words are checked against.
+    scene: Scene
+
+
+class Asking:
+    def __init__(self, stage: Stage, prompter: Prompter, local: bool) -> None:
+        self._stage, self._narrator, self._local = stage, stage.narrator, local
+        self._prompter, self._story = prompter, Story(stage, prompter)
+
+    def turn(self, move: str, text: str, state: State) -> Ask:
+        tale, prompter = Tale(self._narrator.world, state), self._prompter
+        action = text if text.strip() else prompter.say(CONTINUE)
+        story, turns = self._story.upto(state)
+        recalled = untagged(" ".join(self._recalled(action, state)))
+        notes = [f"[{prompter.say('recalled', text=recalled)}]"] * bool(recalled)
+        schema = (
+            shape.tight(tale, self._narrator.locale, style_of(tale).sentences, move == CRAFT)
+            if self._local
+            else shape.loose(tale.campaign)
+        )
+        parts = [story, *notes, prompter.action(tale, action, move == CRAFT)]
+        return self._ask(Scene(state, lapse(move).verdict, text), parts, schema, turns)
+
+    def again(self, played: Played, happened: Sequence[str]) -> Ask:
+        """For a turn that is being retold."""
+        tale, prompter, text = (
+            Tale(self._narrator.world, played.before),
+            self._prompter,
+            played.text,
+        )
+        story, turns = self._story.upto(played.before, played.place)
+        again = prompter.say("again", text=untagged(self._narrator.speech.joiner.join(happened)))
+        parts = [story, prompter.action(tale, text or prompter.say(CONTINUE), False), again]
+        schema = shape.retold(style_of(tale).sentences if self._local else None)
+        scene = Scene(played.before, played.verdict, text or "")
+        ask = self._ask(scene, parts, schema, [*turns, played.of or played])
+        return Ask(
+            replace(ask.request, seed=ask.request.seed + len(played.earlier_takes)), ask.scene
+        )
+
+    def _recalled(self, text: str, state: State) -> list[str]:
+        """What the action brings to mind, beyond the story that the prompt still holds."""
+        notes = self._narrator.notes(MASTER)
+        shown = {*notes.standing, *notes.current(state, state)}
+        return [note.text for note in notes.recall(text, state) if note not in shown][:2]
+
+    def _ask(self, scene: Scene, parts: list[str], schema: str, turns: Sequence[Played]) -> Ask:
+        save, state, joiner = self._stage.save, scene.state, self._narrator.speech.joiner
+        history = [(each.text or "", joiner.join(each.sentences)) for each in turns]
+        sentences = style_of(Tale(self._narrator.world, state)).sentences
+        system = self._prompter.system(str(state.get(STYLE)))
+        request = Request(
+            (Message("system", system), Message("user", "\n".join(parts))),
+            lane=f"{MASTER} {save.name}",
+            max_tokens=MOST_TOKENS + 2 * SENTENCE_TOKENS * sentences,
+            temperature=TEMPERATURE,
+            seed=self._stage.seed(MASTER, save.fold.depth),
+            schema=schema,
+            stale=tuple(reply for _, reply in history),
+        )
+        # As the player's own word, so that a hold cannot show that it is a secret too.
+        named = [(str(name), "") for name in [state.get(NAME)] if name]
+        return Ask(request, replace(scene, history=(*named, *history)))

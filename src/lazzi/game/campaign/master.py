@@ -1,0 +1,229 @@
+"""One turn of a game master: ask, bound and commit, and only then tell."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, replace
+from typing import Any
+
+from lazzi.errors import ModelError
+from lazzi.game.campaign.asking import Asking
+from lazzi.game.campaign.beat import beat_of
+from lazzi.game.campaign.told import Told
+from lazzi.game.played import Played
+from lazzi.game.speaker import LONGEST_SENTENCE, Silence
+from lazzi.game.troupe import Troupe
+from lazzi.game.turn import Mouth, Sentence
+from lazzi.models import Priority, Request
+from lazzi.narration.campaign import lines
+from lazzi.narration.campaign.prompt import Prompter, style_of
+from lazzi.narration.campaign.reading import BadReply, Reading
+from lazzi.narration.sentences import action_in, cut, plain
+from lazzi.narration.wording import alike
+from lazzi.rules.campaign import land
+from lazzi.rules.campaign.dispose import LAPSE, check_alive, dispose, lapse
+from lazzi.rules.campaign.draft import Draft
+from lazzi.rules.campaign.proposal import Proposal, Wish
+from lazzi.rules.campaign.tale import Tale
+from lazzi.validation import Scene
+from lazzi.world.model import TALK
+
+# Names that the rules only look up, and so never show.
+_LOOKED_UP = ("stat", "gold", "lose", "cure", "rest")
+
+
+class Master:
+    def __init__(self, troupe: Troupe, alone: Callable[[Callable[[], Any]], Any]) -> None:
+        """`alone` does some work while no other command runs."""
+        self._troupe, self._alone = troupe, alone
+        self._narrator, self._save = troupe.stage.narrator, troupe.stage.save
+        model = troupe.theatre.means.model
+        self._local = bool(model and model.local)
+        self.prompter = Prompter(self._narrator)
+        self.asking = Asking(troupe.stage, self.prompter, self._local)
+
+    def warm(self, move: str = TALK, text: str = "", priority: Priority = Priority.AMBIENT) -> None:
+        if self._troupe.speaker and self._local:
+            request = self.asking.turn(move, text, self._save.state).request
+            self._troupe.read_ahead(replace(request, schema="", priority=priority))
+
+    def play(self, turn: Told, fixed: Proposal | None, seated: bool, silence: Silence) -> None:
+        """`fixed` is a proposal from the menu, for which no model is asked."""
+        check_alive(self._narrator.world, self._save.state)
+        for attempt in range(2 if seated else 0):
+            ask = self.asking.turn(turn.sent[-1], turn.typed, self._save.state)
+            request = replace(ask.request, seed=ask.request.seed + attempt)
+            with self._reading(turn, request, silence) as reading:
+                try:
+                    proposal = self._screened(reading.proposal(), ask.scene)
+                except (ModelError, TimeoutError) as error:
+                    self._report(turn, error)
+                    if isinstance(error, BadReply) and not turn.stopped:
+                        continue
+                    break
+                if mouth := self._commit(turn, proposal):
+                    silence.broken()
+                    self._tell(turn, mouth, reading, ask.scene, silence)
+                return
+        if mouth := self._commit(turn, fixed):
+            self._finish(mouth, whole=False)
+
+    def retell(self, turn: Told, played: Played, seated: bool, silence: Silence) -> None:
+        mouth, whole = self._decided(turn, played), False
+        if seated and played.verdict.rule != LAPSE:
+            ask = self.asking.again(played, played.earlier_takes[0] or self._plain(mouth))
+            with self._reading(turn, ask.request, silence) as reading:
+                whole = self._narrate(turn, mouth, reading, "narration", ask.scene, silence)
+        self._finish(mouth, whole)
+
+    def replay(self, turn: Told, played: Played) -> None:
+        """The same words again, finished by authored ones if a crash cut them short."""
+        mouth = self._decided(turn, played)
+        mouth.show(played.segments)
+        if not played.done:
+            self._finish(mouth, whole=False)
+        mouth.close()
+
+    def _decided(self, turn: Told, played: Played) -> Mouth:
+        turn.verdict = replace(played.verdict, changes=()) if played.of else played.verdict
+        turn.beat = beat_of(self._narrator, played, self._save.seed)
+        turn.decided.set_result(None)
+        return self._troupe.mouth(played, turn)
+
+    @contextmanager
+    def _reading(self, turn: Told, request: Request, silence: Silence) -> Iterator[Reading]:
+        assert self._troupe.speaker, "a seat is given only where there is a model"
+        reply = self._troupe.speaker.model.start(request)
+        turn.stop_with(reply.cancel)
+        try:
+            yield Reading(lambda: reply.read(silence.left()))
+        finally:
+            reply.cancel()
+
+    def _held(self, text: str, scene: Scene) -> bool:
+        speaker = self._troupe.speaker
+        return speaker is None or bool(speaker.checker.check(text, scene, TALK, 0))
+
+    def _screened(self, proposal: Proposal, scene: Scene) -> Proposal:
+        """A name will stand on the player's sheet, so it is checked like a sentence."""
+        tale, scene = Tale(self._narrator.world, scene.state), replace(scene, action=True)
+        known = (*tale.places.values(), *(tale.people[person] for person in tale.here))
+
+        def screen(wish: Wish) -> Wish:
+            if wish.type.casefold() in _LOOKED_UP:
+                return wish
+            name = plain(wish.name.replace("_", " "))
+            held = name and not tale.same(name, known) and self._held(name, scene)
+            return Wish(type="held") if held else wish.model_copy(update={"name": name})
+
+        lists = {"changes": proposal.changes, "failure_changes": proposal.failure_changes}
+        return proposal.model_copy(update={k: tuple(map(screen, v)) for k, v in lists.items()})
+
+    def _commit(self, turn: Told, proposal: Proposal | None) -> Mouth | None:
+        """None if another process was sent the same turn, and has played it meanwhile."""
+        world, save, move = self._narrator.world, self._save, turn.sent[-1]
+
+        def commit() -> tuple[Played, bool]:
+            if played := save.find(turn.id):
+                return played, False
+            ruling = (
+                dispose(world, save.state, save.seed, move, proposal) if proposal else lapse(move)
+            )
+            tale = {
+                # An audit bounds it again.
+                "proposal": proposal and proposal.model_dump(mode="json", exclude_defaults=True),
+                "skill": ruling.skill,
+                "notes": [asdict(note) for note in ruling.notes],
+            }
+            return save.proposed(
+                turn.id, ruling.verdict, turn.typed, self._narrator.locale, tale
+            ), True
+
+        played, new = self._alone(commit)
+        if not new:
+            self.replay(turn, played)
+        return self._decided(turn, played) if new else None
+
+    def _tell(
+        self, turn: Told, mouth: Mouth, reading: Reading, scene: Scene, silence: Silence
+    ) -> None:
+        assert turn.beat
+        played = turn.beat.played
+        scene = replace(scene, state=played.before, verdict=played.verdict)
+        failed = played.verdict.roll is not None and not played.verdict.roll.passed
+        # A story that was written round a refused change cannot be mended sentence by sentence.
+        true = not any(note.refused for note in turn.beat.notes)
+        key = "failure_narration" if failed else "narration"
+        whole = true and self._narrate(turn, mouth, reading, key, scene, silence)
+        self._finish(mouth, whole, done=not whole)
+        if whole:
+            with suppress(ModelError, TimeoutError):
+                self._keep_tail(played, reading, scene, failed)
+            mouth.say([], done=True)
+
+    def _narrate(
+        self, turn: Told, mouth: Mouth, reading: Reading, key: str, scene: Scene, silence: Silence
+    ) -> bool:
+        """Whether the narration came to its own end."""
+        abbreviations = self._narrator.speech.abbreviations
+        most = style_of(Tale(self._narrator.world, scene.state)).sentences + 1
+        stale = [s for _, reply in scene.history[-3:] for s in cut(reply, abbreviations)]
+        try:
+            for sentence in reading.sentences(key, abbreviations):
+                if len(mouth.said) == most:
+                    return True
+                if action_in(sentence) or alike(sentence, [*mouth.said, *stale]):
+                    continue
+                now = replace(scene, said=tuple(map(str, mouth.said)))
+                if turn.stopped or len(sentence) > LONGEST_SENTENCE or self._held(sentence, now):
+                    return False
+                mouth.say([Sentence(sentence, "model")])
+                silence.broken()
+        except (ModelError, TimeoutError) as error:
+            self._report(turn, error)
+            return False
+        return bool(mouth.said) and reading.has(key)
+
+    def _keep_tail(self, played: Played, reading: Reading, scene: Scene, failed: bool) -> None:
+        tail, save, label = reading.tail(failed), self._save, replace(scene, action=True)
+        actions = tail.actions
+        # Together first: most pass, and each check is a run of the encoder.
+        if actions and self._held(". ".join(actions), label):
+            passed = [action for action in actions if not self._held(action, label)]
+            # If each passes alone, it is together that they say too much.
+            actions = passed if passed != actions else []
+        facts = [fact for fact in tail.facts if not self._held(fact, scene)]
+        seeds = [seed for seed in tail.seeds if not self._held(seed[0], scene)]
+
+        def keep() -> None:
+            draft = Draft(Tale(self._narrator.world, save.state))
+            for text, hours in seeds:
+                land.plant(draft, text, hours)
+            if save.last and save.last.id == played.id:
+                aside = {"actions": actions, "facts": facts, "scene": tail.scene}
+                save.aside(played.id, aside, tuple(draft.changes))
+
+        self._alone(keep)
+
+    def _plain(self, mouth: Mouth) -> list[str]:
+        narrator, beat = self._narrator, mouth.turn.beat
+        assert beat
+        verdict = beat.played.verdict
+        after = Tale(narrator.world, beat.played.before.after(verdict.changes))
+        return lines.narrate(verdict, beat.deeds, beat.notes, after, narrator.locale)
+
+    def _finish(self, mouth: Mouth, whole: bool, done: bool = True) -> None:
+        narrator, beat = self._narrator, mouth.turn.beat
+        assert beat
+        verdict = beat.played.verdict
+        after = Tale(narrator.world, beat.played.before.after(verdict.changes))
+        # Narration that broke off needs an end only if it may have left something untold.
+        told = whole or (mouth.said and all(deed.kind == "news" for deed in beat.deeds))
+        rows = [] if told else self._plain(mouth)
+        rows += lines.sequel(verdict, beat.deeds, after, narrator.locale)
+        sentences = (s for row in rows for s in cut(row, narrator.speech.abbreviations))
+        mouth.say([Sentence(s) for s in sentences if s not in mouth.said], done=done)
+
+    def _report(self, turn: Told, error: Exception) -> None:
+        if self._troupe.speaker and not turn.stopped:
+            silent = isinstance(error, TimeoutError)
+            self._troupe.speaker.report("The model missed the deadline." if silent else str(error))
