@@ -454,6 +454,7 @@ class TextLimit(Part):
 
 
 class Gear(Part):
+    model_config = _short("a common item", {"type": "null"})
     rarity: Rarity = "common"
     boosts: str | None = Field(default=None, description="A skill, or armour.")
     bonus: Few = 0

@@ -10,12 +10,12 @@ characters:
         roll: {stat: wits, against: 9}
         outcomes:
           - when: roll.passed
-            accept:
+            accept: ""
             do: {set: {trail: true}}
             lines:
               en: The cart left empty, for its ruts are shallow. The bell was dragged to the cistern door, and the tar on its lock smells of old ships.
               ru: "Телега ушла пустой: колея мелкая. Колокол волокли к двери цистерны, а смола на её замке пахнет старыми кораблями."
-          - refuse:
+          - refuse: ""
             lines:
               en: Too many boots have been here. You will have to look again.
               ru: Здесь прошло слишком много сапог. Придётся посмотреть ещё раз.
@@ -25,12 +25,12 @@ characters:
         roll: {stat: agility, against: 13}
         outcomes:
           - when: roll.passed
-            accept:
+            accept: ""
             do: {give: iron_key, by: gorse}
             lines:
               en: Gorse turns to kick the fire, and the key slides off his belt into your palm.
               ru: Дрок отворачивается пнуть костёр, и ключ соскальзывает с его пояса тебе в ладонь.
-          - refuse:
+          - refuse: ""
             do: {add: {player.hp: -3}}
             lines:
               en: Gorse catches your wrist and throws you against the ribs of the ship.
@@ -41,12 +41,12 @@ characters:
         roll: {stat: might, against: 13}
         outcomes:
           - when: roll.passed or player.has("rope")
-            accept:
+            accept: ""
             do: {give: tide_bell, by: world, set: {bell: found}}
             lines:
               en: You haul the bell up the steps, streaming. A bill of sale is stuffed inside it, signed by Alderman Corvane.
               ru: Ты втаскиваешь колокол по ступеням. Внутрь засунута купчая, и подписал её советник Корвейн.
-          - refuse:
+          - refuse: ""
             do: {add: {player.hp: -2}}
             lines:
               en: Your fingers find cold bronze, but your breath gives out. A rope would help.
@@ -55,7 +55,7 @@ characters:
         label: {en: Hang the bell, ru: Повесить колокол}
         when: player.at == "chapel" and player.has("tide_bell")
         outcomes:
-          - accept:
+          - accept: ""
             do: {take: tide_bell, by: world, set: {bell: hung}}
             lines:
               en: The bell speaks once. All over town, the water stops, thinks, and draws back.
