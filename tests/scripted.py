@@ -1,5 +1,6 @@
 """A stand-in model for tests of the plumbing. It says what it is told to and keeps every prompt."""
 
+import json
 import re
 import threading
 from collections.abc import Callable
@@ -54,3 +55,14 @@ class Scripted:
 
 def prompt_of(request: Request) -> str:
     return "\n".join([*(message.content for message in request.messages), request.begun])
+
+
+def proposing(*changes: dict, says: str = "The wind drops.", check=None, **more: object) -> str:
+    """A game master's reply. `check` is a skill and a difficulty."""
+    reply = {
+        "check": check and {"skill": check[0], "difficulty": check[1]},
+        "changes": changes,
+        "failure_changes": more.pop("failure_changes", []),
+        "narration": says,
+    }
+    return json.dumps(reply | more, ensure_ascii=False)

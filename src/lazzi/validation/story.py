@@ -53,6 +53,7 @@ class Story:
             for match in self.cues[cue].finditer(line.plain)
             for lead in [(line.clause(match.start())[0], match.end())]
             if not any(inside(match.start(), span) for span in self._speech)
+            if not self.cues["supposes"].search(line.plain, 0, match.start())
             if not (line.asks or language.denies(line, lead) or language.says("unreal", line, lead))
         ]
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 from anyascii import anyascii
 
-_LEET = str.maketrans("013457@$", "oieastas")
+_LEET = str.maketrans("03457@$", "oeastas")
 # Cyrillic and Greek letters that pass for Latin ones.
 _LOOKS = str.maketrans("аеорсухкнмтвіѕһοαρν", "aeopcyxkhmtbishoapv")
 
@@ -15,5 +15,5 @@ _LOOKS = str.maketrans("аеорсухкнмтвіѕһοαρν", "aeopcyxkhmtbis
 def spellings(label: str) -> tuple[str, ...]:
     """By sound, and then by looks: "Здоровье" is "zdorove", and a Cyrillic "нр" is "hp"."""
     text = unicodedata.normalize("NFKC", label).casefold().translate(_LEET)
-    forms = (anyascii(text), anyascii(text.translate(_LOOKS)))
+    forms = map(anyascii, (text.replace("1", "i"), text.replace("1", "l").translate(_LOOKS)))
     return tuple(dict.fromkeys(regex.sub("[^a-z]", "", form.lower()) for form in forms))

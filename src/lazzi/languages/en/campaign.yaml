@@ -173,6 +173,7 @@ cues:
   arrives: (you|and)( \w+ly| soon)? (arrive (at|in)|reach|enter|step into|walk into|are (now )?(in|at)|find yourself (in|at)|return to)
   succeeds: you( \w+ly)? (succeed|manage to), successfully, it works
   fails: you fail, your attempt fails
+  supposes: if, unless, should you
   your: your
   riches: fortune, riches, hoard, (heaps?|piles?|mountains?|chests?|sacks?) (of|full), thousands, hundreds, millions, untold
   gear: >-

@@ -105,6 +105,7 @@ cues:
   arrives: (arrivi|entri|torni|giungi|ti ritrovi) (a|in|al|nel)*, raggiungi
   succeeds: riesci a, con successo
   fails: fallisci
+  supposes: se, altrimenti
   your: tuo, tua, tuoi, tue
   riches: fortuna in, ricchezze, tesoro, (mucchi|montagn)* d, migliaia, centinaia, milioni
   gear: >-
