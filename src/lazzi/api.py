@@ -15,14 +15,17 @@ from lazzi.game.campaign.game import Campaign, game_of
 from lazzi.game.game import Game
 from lazzi.game.inputs import check_locale, check_name
 from lazzi.game.means import Means
+from lazzi.game.portraits import Portrait
 from lazzi.game.save import Save
 from lazzi.game.saves import Saves
 from lazzi.game.theatre import Theatre
 from lazzi.game.turn import Sentence, Turn
 from lazzi.game.vet import Vetter
+from lazzi.ledger.prices import read_prices
 from lazzi.memory.entry import Memory
 from lazzi.memory.indexer import Indexer
 from lazzi.models import DEFAULT_MODEL, Model, Settings, open_model
+from lazzi.models.images import Painter
 from lazzi.models.speech import open_speech
 from lazzi.narration.brief import Narrator
 from lazzi.rules.verdict import Verdict
@@ -38,6 +41,7 @@ __all__ = [
     "Campaign",
     "Game",
     "Memory",
+    "Portrait",
     "Saves",
     "Sentence",
     "Turn",
@@ -70,6 +74,9 @@ class Options(TypedDict, total=False):
     voice_model: str | None
     content_hook: ContentHook | None
     embedder: str | None
+    prices: str | Path | None
+    images: str | None
+    image_model: str | None
 
 
 def open(world: Source = "hollowmere", **options: Unpack[Options]) -> Game:
@@ -141,6 +148,13 @@ def open_means(options: Options) -> Means:
             f"The deadline must be above 0 and at most 3600 seconds, not {deadline}."
         )
     given, name, voice = options.get("model", DEFAULT_MODEL), "", options.get("voice")
+    prices = read_prices(path) if (path := options.get("prices")) else None
+    # Never a server's URL, which may hold a password.
+    local = Path(given).name if isinstance(given, str | Path) and "://" not in str(given) else ""
+    billed_as = check_name("model's name", options.get("model_name") or local or "default")
+    if prices and str(given).strip().lower() != "none":
+        prices.rate(billed_as)
+    painter = Painter(url, options.get("image_model")) if (url := options.get("images")) else None
     model: Model | None
     if isinstance(given, str | Path):
         served = options.get("model_name")
@@ -163,4 +177,7 @@ def open_means(options: Options) -> Means:
         options.get("content_hook"),
         master_deadline=deadline or MASTER_DEADLINE,
         indexer=Indexer(options.get("embedder")),
+        prices=prices,
+        billed_as=billed_as,
+        painter=painter,
     )

@@ -14,7 +14,7 @@ from serving import TOKEN, bearer, words
 from lazzi.server.tokens import Tokens
 
 PLAYERS = {"turn", "retell", "approach", "draft", "cancel", "state", "moves"}
-PLAYERS |= {"world", "recent", "stream", "audio", "chronicle"}
+PLAYERS |= {"world", "recent", "stream", "audio", "chronicle", "balance", "portrait", "paint"}
 BODIES = {
     "say": {"npc": "bryn", "outcome": "talk"},
     "heard": {"npc": "bryn", "line": "Hm."},

@@ -13,14 +13,18 @@ import typer
 from typer import Option
 
 import lazzi
-from lazzi.cli import audit, gym, pack, prove, review, saves, serve, train
+from lazzi.cli import audit, costs, gym, memories, pack, prove, review, saves, serve, train
 from lazzi.cli.options import (
     Db,
     Deadline,
+    Embedder,
+    ImageModel,
+    Images,
     Json,
     Locale,
     Model,
     ModelName,
+    Prices,
     Rehearse,
     Threads,
     Voice,
@@ -44,6 +48,8 @@ app.add_typer(audit.app, name="audit")
 app.add_typer(prove.app)
 app.add_typer(gym.app)
 app.add_typer(saves.app, name="saves")
+app.add_typer(memories.app, name="memories")
+app.add_typer(costs.app)
 app.command()(serve.serve)
 app.command()(pack.pack)
 app.command()(train.train)
@@ -65,6 +71,10 @@ def play(
     voice: Voice = False,
     voice_url: VoiceUrl = None,
     voice_model: VoiceModel = None,
+    embedder: Embedder = None,
+    prices: Prices = None,
+    images: Images = None,
+    image_model: ImageModel = None,
     trace: Annotated[bool, Option("--trace", help="Show which rule fired, and why.")] = False,
     json: Json = False,
 ) -> None:
@@ -88,6 +98,10 @@ def play(
         rehearse=rehearse,
         voice=chosen_voice(voice, voice_url),
         voice_model=voice_model,
+        embedder=embedder,
+        prices=prices,
+        images=images,
+        image_model=image_model,
     ) as game:
         _settle()
         if json:

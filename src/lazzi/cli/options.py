@@ -27,6 +27,9 @@ VoiceModel = Annotated[str | None, Option(help="Which of its models to use.")]
 Embedder = Annotated[
     str | None, Option(help="A hub id or folder, to find memories by meaning; or none.")
 ]
+Prices = Annotated[str | None, Option(help="A YAML table of prices, caps and token packs.")]
+Images = Annotated[str | None, Option(help="An image server's base URL, for portraits.")]
+ImageModel = Annotated[str | None, Option(help="Which of its models to use.")]
 
 
 def chosen_voice(voice: bool, url: str | None) -> str | None:

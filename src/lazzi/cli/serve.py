@@ -13,10 +13,13 @@ from lazzi.cli.options import (
     Db,
     Deadline,
     Embedder,
+    ImageModel,
+    Images,
     Json,
     Locale,
     Model,
     ModelName,
+    Prices,
     Rehearse,
     Threads,
     Voice,
@@ -53,6 +56,9 @@ def serve(
     voice_url: VoiceUrl = None,
     voice_model: VoiceModel = None,
     embedder: Embedder = None,
+    prices: Prices = None,
+    images: Images = None,
+    image_model: ImageModel = None,
     rate: Annotated[int, Option(min=1, help="Requests a second for one player.")] = 30,
     max_replies: Annotated[
         int | None,
@@ -114,6 +120,9 @@ def serve(
             "voice": chosen_voice(voice, voice_url),
             "voice_model": voice_model,
             "embedder": embedder,
+            "prices": prices,
+            "images": images,
+            "image_model": image_model,
         }
     )
     most = LOCAL_REPLIES if means.model and means.model.local else REMOTE_REPLIES

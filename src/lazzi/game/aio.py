@@ -33,7 +33,7 @@ class AsyncGame:
         self.undo = _awaited(game.undo)
         self.remember, self.recall = _awaited(game.remember), _awaited(game.recall)
         self.memories, self.pin = _awaited(game.memories), _awaited(game.pin)
-        self.forget = _awaited(game.forget)
+        self.forget, self.portrait = _awaited(game.forget), _awaited(game.portrait)
         if isinstance(game, Campaign):
             self.craft, self.hero = _awaited(game.craft), _awaited(game.hero)
             self.style, self.correct = _awaited(game.style), _awaited(game.correct)

@@ -1,5 +1,6 @@
 """The commands that a game sends as JSON, to `play --json` or to the server, and obeying them."""
 
+import base64
 from collections.abc import Collection
 from dataclasses import asdict
 from typing import Annotated, Any
@@ -16,7 +17,7 @@ from lazzi.game.turn import Turn
 from lazzi.game.view import describe
 from lazzi.world.campaign import MASTER
 from lazzi.world.diagnostics import did_you_mean
-from lazzi.world.model import TALK
+from lazzi.world.model import PLAYER, TALK
 
 Seed = Annotated[int, Field(gt=-(2**64), lt=2**64)]
 
@@ -165,6 +166,11 @@ class Pin(Forget):
     pinned: bool = True
 
 
+class Picture(Bare):
+    who: str = PLAYER
+    paint: bool = False
+
+
 class Case(Shape):
     """A line for `vet`. Test cases carry their labels along, so other fields are let be."""
 
@@ -209,6 +215,7 @@ COMMANDS: dict[str, type[Bare]] = {
     "event": Event,
     "set": Set,
     "cancel": Cancel,
+    "portrait": Picture,
     **dict.fromkeys(("undo", "state", "pause", "resume"), Bare),
 }
 
@@ -241,6 +248,10 @@ def obey(game: Game, do: str, command: Bare) -> tuple[Answer, list[Turn]]:
             if not isinstance(game, Campaign):
                 raise CommandError(f"`{do}` is for campaigns, and this world has no `campaign`.")
             getattr(game, do)(**_arguments(command))
+        case Picture():
+            portrait = game.portrait(command.who, paint=command.paint)
+            image = base64.b64encode(portrait.image).decode()
+            answer = {"type": "portrait", **asdict(portrait), "image": image}
         case Heard():
             game.heard(**_arguments(command), id=command.key)
         case Draft():

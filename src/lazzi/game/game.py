@@ -14,7 +14,9 @@ from lazzi.game.inputs import check_name, check_text
 from lazzi.game.memories import Memories
 from lazzi.game.orders import Order, check_order, check_player_name, check_unsealed
 from lazzi.game.played import Played
+from lazzi.game.portraits import Portrait, Portraits
 from lazzi.game.save import Save, Telling
+from lazzi.game.sitters import sitter_of
 from lazzi.game.theatre import Theatre
 from lazzi.game.troupe import Troupe
 from lazzi.game.turn import Sentence, Turn
@@ -30,7 +32,7 @@ from lazzi.rules.evaluate import holds
 from lazzi.rules.state import Change
 from lazzi.rules.verdict import HEARD, Verdict, emitted
 from lazzi.rules.writes import write
-from lazzi.world.model import APPROACH, TALK, Emit, Outcome, Value
+from lazzi.world.model import APPROACH, PLAYER, TALK, Emit, Outcome, Value
 
 
 class Happening(tuple[Change, ...]):
@@ -241,6 +243,13 @@ class Game:
 
     def forget(self, id: str) -> None:
         self._memories().forget(id)
+
+    def portrait(self, who: str = PLAYER, *, paint: bool = False) -> Portrait:
+        """Returns at once. With `paint` the provider is asked for one, unless it has been."""
+        with self._open():
+            sitter = sitter_of(self.narrator, self._save, who)
+        portraits = Portraits(self.troupe.theatre, self.save)
+        return portraits.paint(sitter) if paint else portraits.get(sitter)
 
     def undo(self) -> None:
         """Take back the last turn, event, `set` or `remember`. Done again, it rolls the same."""

@@ -9,8 +9,10 @@ from typing import TypeVar
 
 from lazzi.errors import LazziError
 from lazzi.game.voice import Voice
+from lazzi.ledger.prices import Prices
 from lazzi.memory.indexer import Indexer
 from lazzi.models import Model
+from lazzi.models.images import Painter
 from lazzi.models.speech import Speech
 from lazzi.narration.brief import Narrator
 from lazzi.validation import ContentHook, Validator
@@ -55,6 +57,10 @@ class Means:
     content_hook: ContentHook | None = None
     seats: Seats = field(default_factory=Seats)
     indexer: Indexer = field(default_factory=Indexer)
+    prices: Prices | None = None
+    # What the ledger and the price table call the model.
+    billed_as: str = "default"
+    painter: Painter | None = None
     # A game master writes a whole turn, and may have a long story to read first.
     master_deadline: float = 60
 
@@ -64,6 +70,8 @@ class Means:
             self.model.close()
         if self.speech:
             self.speech.close()
+        if self.painter:
+            self.painter.close()
 
 
 @dataclass(slots=True)

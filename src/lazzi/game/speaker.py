@@ -67,7 +67,8 @@ class Speaker:
             for attempt in range(2):
                 silence.left()
                 begun = [segment.written for segment in mouth.segments]
-                reply = self.model.start(self._stage.request(setting, begun, priority, attempt))
+                request = self._stage.request(setting, begun, priority, attempt)
+                reply = self.model.start(replace(request, turn=mouth.turn.id))
                 mouth.on_cancel(reply.cancel)
                 if self._relay(reply, mouth, setting, move, silence) or mouth.turn.cancelled:
                     self._last_problem = ""

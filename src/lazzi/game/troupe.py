@@ -23,6 +23,8 @@ from lazzi.game.theatre import CAST, Theatre
 from lazzi.game.turn import Mouth, Sentence, Turn
 from lazzi.game.voice import Voice
 from lazzi.languages.words import words
+from lazzi.ledger.book import Ledger
+from lazzi.ledger.meter import Metered
 from lazzi.models import Priority, Request
 from lazzi.narration.guess import completed
 from lazzi.rules.verdict import Verdict
@@ -41,6 +43,7 @@ class Troupe:
         self._narrator, self._save, self._means = narrator, save, theatre.means
         self.memories, self._retired = Memories(theatre, save), 0
         self._speaker: Speaker | None = None
+        self._meter: Metered | None = None
         self.rehearsal: Rehearsal | None = None
         self._cast = theatre.cast
         self._focus: str | None = None
@@ -54,7 +57,9 @@ class Troupe:
         theatre, model, validator = self.theatre, self._means.model, self.theatre.loaded.validator
         if self._speaker is None and model and validator:
             checker = Checker(self._narrator, validator, Reviews(theatre.database, self._save.name))
-            self._speaker = Speaker(self.stage, model, checker, self._means.deadline)
+            ledger = Ledger(theatre.database, self._means.prices)
+            self._meter = Metered(model, ledger, self._save.name, self._means.billed_as)
+            self._speaker = Speaker(self.stage, self._meter, checker, self._means.deadline)
             self.rehearsal = Rehearsal(self.stage, self._speaker, theatre.failures)
         return self._speaker
 
@@ -217,6 +222,8 @@ class Troupe:
             turn.cancel()
         for turn in turns:
             turn.wait()
+        if self._meter:
+            self._meter.close()
 
     def _talking(self) -> dict[str, Turn]:
         """Each character's last turn that is still being worded."""

@@ -60,7 +60,10 @@ class Meanings:
         query, floor = self._embedder.query(text), self._embedder.floor
         count, matrix = self.count, self._matrix
         if matrix is not None:
-            return _Exact(np.asarray((matrix[:count] @ query - floor) / (1 - floor), np.float32))
+            # Not `@`, whose threads would wait for the cores that the language model has.
+            return _Exact(
+                np.asarray((np.vecdot(matrix[:count], query) - floor) / (1 - floor), np.float32)
+            )
         return _Graph(self, query, floor)
 
     def _keep(self, new: dict[int, Floats], end: int) -> None:
@@ -111,5 +114,5 @@ class _Graph:
         return best(self.of(among), count)
 
     def of(self, places: Places) -> Floats:
-        alike = self._meanings.vectors(places) @ self._query
+        alike = np.vecdot(self._meanings.vectors(places), self._query)
         return np.where(alike == 0, 0, (alike - self._floor) / (1 - self._floor))

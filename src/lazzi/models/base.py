@@ -42,6 +42,8 @@ class Request:
     schema: str = ""
     # Earlier replies that the prompt only quotes, and that this one is not to copy.
     stale: tuple[str, ...] = ()
+    # The id of the turn that it is for. Only the ledger reads it.
+    turn: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp
 from lazzi.errors import StoreError
 from lazzi.game.events import OkEvent, Streamed
 from lazzi.server.config import MOST_BODY
+from lazzi.server.costs import accounting
 from lazzi.server.faults import DESCRIBED, handle_faults, told
 from lazzi.server.guard import PUBLIC, Guard
 from lazzi.server.house import House
@@ -20,6 +21,7 @@ from lazzi.server.manage import OK, managing
 from lazzi.server.memories import remembering
 from lazzi.server.observe import Metrics
 from lazzi.server.play import add_play
+from lazzi.server.portraits import STATUS_HEADER, painting
 from lazzi.server.tokens import Tokens
 
 
@@ -42,6 +44,8 @@ def make_app(house: House) -> ASGIApp:
     add_play(app, house, metrics)
     app.include_router(managing(house, tokens, metrics))
     app.include_router(remembering(house))
+    app.include_router(accounting(house))
+    app.include_router(painting(house))
 
     @app.get("/health", tags=["anyone"])
     async def health() -> OkEvent:
@@ -71,7 +75,7 @@ def make_app(house: House) -> ASGIApp:
         allow_origins=config.origins,
         allow_methods=["GET", "POST", "PUT", "DELETE"],
         allow_headers=["Authorization", "Content-Type", "Last-Event-ID"],
-        expose_headers=["Retry-After"],
+        expose_headers=["Retry-After", STATUS_HEADER],
     )
 
 

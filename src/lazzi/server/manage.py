@@ -11,8 +11,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from lazzi.game.commands import Case, Seed, Strict
 from lazzi.game.events import OkEvent, VetAnswer, vet_answer
-from lazzi.game.inputs import check_text
+from lazzi.game.inputs import check_name, check_text
 from lazzi.game.saves import Saves
+from lazzi.ledger.book import Ledger
 from lazzi.server.house import House, check_session
 from lazzi.server.observe import Metrics
 from lazzi.server.player import forbidden
@@ -34,6 +35,8 @@ class Start(Strict):
     seed: Seed | None = None
     locale: str | None = None
     shared: str | None = None
+    # Whose balance pays. By default, a player of the session's own id.
+    player: str | None = None
 
 
 class Decision(Strict):
@@ -77,7 +80,11 @@ def managing(house: House, tokens: Tokens, metrics: Metrics) -> APIRouter:
     async def start(body: Start) -> Started:
         """Begin a session or resume it, and get a token for its player."""
         name = secrets.token_hex(12) if body.id is None else body.id
-        return started(await house.start(name, body.seed, body.locale, body.shared))
+        player = None if body.player is None else check_name("player", body.player)
+        row = await house.start(name, body.seed, body.locale, body.shared)
+        if player:
+            await to_thread(Ledger(house.database, None).assign, name, player)
+        return started(row)
 
     @router.get("/sessions")
     def sessions(after: str = "", limit: Limit = 100) -> list[str]:
