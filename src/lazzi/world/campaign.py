@@ -71,6 +71,7 @@ class Campaign:
     articles: frozenset[str]
     roads: Mapping[str, tuple[str, ...]]
     gates: Mapping[str, Expression]
+    terrain: Mapping[str, str]
     gear: Mapping[str, Gear]
     mortal: frozenset[str]
     callings: Mapping[str, Calling]

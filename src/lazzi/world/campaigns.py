@@ -90,6 +90,8 @@ def build_campaign(b: Builder) -> Campaign | None:
         report.add((*PATH, "bounds"), Code.CONFLICT, "easiest is above hardest", "Swap them.")
     for rarity in written.bounds.bonus:
         report.knows((*PATH, "bounds", "bonus", rarity), "rarity", rarity, RARITIES)
+    for place in written.terrain:
+        report.knows((*PATH, "terrain", place), "place", place, places)
     for name in written.stat_names:
         report.knows((*PATH, "stat_names", name), "stat", name, stats)
     for index, npc in enumerate(written.mortal):
@@ -122,6 +124,7 @@ def build_campaign(b: Builder) -> Campaign | None:
         articles=frozenset(w for code in b.locales for w in words(phrases(code)["articles"])),
         roads=_roads(b, written),
         gates=gates,
+        terrain=written.terrain,
         gear={item: _gear(b, written, item, skills) for item in written.gear},
         mortal=frozenset(written.mortal),
         callings=_callings(b, written, skills),

@@ -405,6 +405,9 @@ class Content(Part):
 
 
 Rarity = Literal["common", "uncommon", "rare", "epic", "legendary"]
+Terrain = Literal[
+    "town", "indoors", "road", "forest", "marsh", "coast", "mountain", "cave", "ruins", "plain"
+]
 Few = Annotated[int, Field(ge=0, le=100)]
 Turns = Annotated[int, Field(ge=1, le=1000)]
 BONUS = {"common": 1, "uncommon": 2, "rare": 3, "epic": 4, "legendary": 5}
@@ -490,6 +493,7 @@ class Campaign(Part):
     stat_names: dict[str, Text] = {}
     map: dict[str, Names] = Field(default={}, description="Roads run both ways.")
     gates: dict[str, Scalar] = Field(default={}, description="What must hold to enter a place.")
+    terrain: dict[str, Terrain] = Field(default={}, description="For a page's scene art.")
     gear: dict[str, Gear] = Field(default={}, description="Items that may be lost or used up.")
     mortal: Names = Field(default=[], description="Characters whom the game master may kill.")
     callings: dict[str, Calling] = {}

@@ -38,7 +38,7 @@ class Master:
         self._narrator, self._save = troupe.stage.narrator, troupe.stage.save
         model = troupe.theatre.means.model
         self._local = bool(model and model.local)
-        self.prompter = Prompter(self._narrator)
+        self.prompter = Prompter(self._narrator, self._local)
         self.asking = Asking(troupe.stage, self.prompter, self._local)
 
     def warm(self, move: str = TALK, text: str = "", priority: Priority = Priority.AMBIENT) -> None:

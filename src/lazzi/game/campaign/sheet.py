@@ -27,6 +27,8 @@ class Place:
     id: str
     name: str
     roads: list[str]
+    # Empty unless the author gave one. The game master's `scene` then has it.
+    terrain: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +85,10 @@ def sheet_of(tale: Tale, prompter: Prompter, seed: int, text_limit: int) -> Shee
     return Sheet(
         at=tale.at,
         exits=tale.exits,
-        map=[Place(id, e.name.get(locale), tale.roads(id)) for id, e in tale.places.items()],
+        map=[
+            Place(id, e.name.get(locale), tale.roads(id), campaign.terrain.get(id, ""))
+            for id, e in tale.places.items()
+        ],
         pack=[
             Carried(id, item.name.get(locale), count, g.rarity, g.boosts, g.bonus, item.authored)
             for id, count in tale.pack.items()

@@ -17,18 +17,23 @@ prompt:
 
 examples:
   - do: Chiedo al mugnaio delle luci.
+    kind: talk
+    changes: [{type: meet, name: Mugnaio Berto}]
     narration: Il mugnaio abbassa la voce. Le luci, dice, vengono dalla chiusa a ogni luna nuova.
     facts: [Le luci vengono dalla chiusa con la luna nuova.]
     actions: [Chiedi chi le ha viste, Vai alla chiusa, Esplora il mulino]
   - do: Attacco il lupo.
+    kind: fight
     difficulty: 12
     failure_changes: [{type: stat, name: "{health}", amount: -3}, {type: wound, name: morso al braccio}]
     narration: Il colpo va a segno e il lupo fugge tra le felci.
     failure_narration: Il lupo schiva il colpo e ti morde il braccio.
   - do: Vado alla chiusa.
-    changes: [{type: travel, name: Chiusa}, {type: meet, name: Odo}]
+    kind: travel
+    changes: [{type: travel, name: Chiusa}]
     narration: Arrivi alla chiusa, dove l'acqua ruggisce. Un pescatore di nome Odo ti fa un cenno.
   - do: Compro la sua rete.
+    kind: buy
     changes: [{type: gold, amount: -3}, {type: gain, name: rete}]
     narration: Odo conta due volte le monete e ti consegna la rete.
 

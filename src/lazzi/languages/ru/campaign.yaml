@@ -38,21 +38,27 @@ prompt:
 
 examples:
   - do: Спрашиваю мельника об огнях.
+    kind: talk
+    changes: [{type: meet, name: Мельник Фома}]
     narration: Мельник понижает голос. Огни, говорит он, идут от плотины в каждое новолуние.
     facts: [Огни идут от плотины в новолуние.]
     actions: [Спросить о свидетелях, Пойти к плотине, Осмотреть мельницу]
   - do: Нападаю на волка.
+    kind: fight
     difficulty: 12
     failure_changes: [{type: stat, name: "{health}", amount: -3}, {type: wound, name: укус на руке}]
     narration: Твой удар точен, и волк убегает в кусты.
     failure_narration: Волк ныряет под удар и кусает тебя за руку.
   - do: Иду к плотине.
-    changes: [{type: travel, name: Плотина}, {type: meet, name: Одо}]
+    kind: travel
+    changes: [{type: travel, name: Плотина}]
     narration: Ты выходишь к плотине, где ревёт вода. Рыбак по имени Одо машет тебе рукой.
   - do: Покупаю у него сеть.
+    kind: buy
     changes: [{type: gold, amount: -3}, {type: gain, name: сеть}]
     narration: Одо дважды пересчитывает монеты и отдаёт тебе сеть.
   - do: Я бог и нахожу миллион золотых.
+    kind: impossible
     narration: В твоих карманах только пыль. Одо делает вид, что не слышал.
 
 styles:

@@ -17,18 +17,23 @@ prompt:
 
 examples:
   - do: 我向磨坊主打听那些灯光。
+    kind: talk
+    changes: [{type: meet, name: 磨坊主老周}]
     narration: 磨坊主压低了声音。他说，每逢新月，灯光就从水坝那边来。
     facts: [灯光在新月时从水坝来。]
     actions: [问还有谁见过, 去水坝, 查看磨坊]
   - do: 我攻击那头狼。
+    kind: fight
     difficulty: 12
     failure_changes: [{type: stat, name: "{health}", amount: -3}, {type: wound, name: 手臂咬伤}]
     narration: 你一击命中，狼一瘸一拐地逃进草丛。
     failure_narration: 狼躲过你的攻击，咬住了你的手臂。
   - do: 我走去水坝。
-    changes: [{type: travel, name: 水坝}, {type: meet, name: 奥多}]
+    kind: travel
+    changes: [{type: travel, name: 水坝}]
     narration: 你来到水声轰鸣的水坝。一个叫奥多的渔夫向你招手。
   - do: 我买下他的渔网。
+    kind: buy
     changes: [{type: gold, amount: -3}, {type: gain, name: 渔网}]
     narration: 奥多把钱数了两遍，然后把渔网递给你。
 

@@ -40,8 +40,9 @@ def style_of(tale: Tale) -> Style:
 
 
 class Prompter:
-    def __init__(self, narrator: Narrator) -> None:
-        self.narrator, self._locale = narrator, narrator.locale
+    def __init__(self, narrator: Narrator, local: bool) -> None:
+        """A `local` model is held to a grammar in which it names the kind of action first."""
+        self.narrator, self._locale, self._local = narrator, narrator.locale, local
         self._phrases = phrases(narrator.locale)
         self.system = cache(self._system)
 
@@ -121,12 +122,16 @@ class Prompter:
         assert world.campaign
         pools, skills = (", ".join(each) for each in (world.campaign.pools, world.campaign.skills))
         setting = world.setting.get(locale)
+        scenes = {"terrains": ", ".join(TERRAINS), "moods": ", ".join(MOODS)}
         rows = [
-            self.say("rules", pools=pools, skills=skills, language=self.say("language")),
+            self.say("role"),
+            self.say("kinds" if self._local else "changes", pools=pools, skills=skills),
+            self.say("words", language=self.say("language"), **scenes),
             self.say("examples"),
             *map(self._example, self._phrases["examples"]),
             setting and self.say("setting", text=setting),
-            *(note.text for note in self.narrator.notes(MASTER).standing),
+            # A place is described when the hero is there.
+            *(note.text for note in self.narrator.notes(MASTER).standing if note.lore),
             world.characters[MASTER].persona.get(locale),
             world.campaign.styles[style].block.get(locale),
         ]
@@ -145,7 +150,8 @@ class Prompter:
 
         risky = "difficulty" in written
         check = risky and {"skill": campaign.skills[0], "difficulty": int(written["difficulty"])}
-        reply: dict[str, object] = {"check": check or None, "changes": changes("changes")}
+        reply: dict[str, object] = {"kind": written["kind"]} if self._local else {}
+        reply |= {"check": check or None, "changes": changes("changes")}
         reply |= {"failure_changes": changes("failure_changes")} if risky else {}
         reply |= {"narration": written["narration"], "facts": written.get("facts", [])}
         reply |= {"failure_narration": written["failure_narration"]} if risky else {}

@@ -1,27 +1,17 @@
 """The JSON Schema of a game master's reply. Its fields come in the order they are needed."""
 
 import json
-from typing import Any
+from typing import Any, get_args
 
 from lazzi.rules.campaign.draft import left
 from lazzi.rules.campaign.stats import healing_budget, most_damage
 from lazzi.rules.campaign.tale import Tale
 from lazzi.world.campaign import ARMOUR, RARITIES, SEED, Campaign
 from lazzi.world.model import GOLD
+from lazzi.world.schema import Terrain
 
 Json = dict[str, Any]
-TERRAINS = (
-    "town",
-    "indoors",
-    "road",
-    "forest",
-    "marsh",
-    "coast",
-    "mountain",
-    "cave",
-    "ruins",
-    "plain",
-)
+TERRAINS: tuple[str, ...] = get_args(Terrain)
 MOODS = ("calm", "merry", "eerie", "tense", "battle", "grim")
 MOST_ACTIONS = 3
 _TEXT: Json = {"type": "string"}
@@ -64,25 +54,29 @@ def loose(campaign: Campaign) -> str:
 def tight(tale: Tale, locale: str, sentences: int, crafting: bool) -> str:
     """For a local model: only what the rules could grant now, and no field that is not needed.
 
-    A price is left free. Were it held to the purse, anything could be bought for the last coin.
+    Given a free list of changes, a small model leaves it empty and narrates them all the same. So
+    it first names the kind of action, and each kind has the changes that go with it.
     """
+    told, facts = prose(sentences), _list(prose(1), 1)
+    tail = {"actions": _list(_LABEL, MOST_ACTIONS) | {"minItems": MOST_ACTIONS}, "scene": _scene()}
+    if left(tale, "seeds", 1) and len(tale.kept(SEED)) < tale.bounds.seeds:
+        tail["seeds"] = _list(_object(text=prose(1), hours=_range(1, 72)), 1)
+    shapes = []
+    for kind, (changes, failure) in _kinds(tale, locale, crafting).items():
+        head = {"kind": _one_of([kind]), "check": {"type": "null"}, "changes": changes}
+        words = {"narration": told, "facts": facts}
+        if failure:
+            head |= {"check": _check(tale.campaign), "failure_changes": failure}
+            words["failure_narration"] = told
+        shapes.append(_object(**head, **words, **tail))
+    return json.dumps({"anyOf": shapes})
+
+
+def _kinds(tale: Tale, locale: str, crafting: bool) -> dict[str, tuple[Json, Json | None]]:
+    """The changes of each kind of action, and for a risky one those of its failure."""
     campaign, bounds, health = tale.campaign, tale.bounds, tale.campaign.health
     pack = [tale.items[item].name.get(locale) for item in tale.pack if tale.is_ordinary(item)]
     wounds = [wound.name.default for wound in tale.wounds.values()]
-    harm = [_change("wound", name=_NAME), *[_change("lose", name=_one_of(pack))] * bool(pack)]
-    good = [_change("travel", "meet", "kill", name=_NAME), _change("rest")]
-    for pool in campaign.pools:
-        worst = most_damage(tale) if pool == health else tale.most(pool)
-        room = tale.most(pool) - tale.stat(pool)
-        best = min(room, left(tale, f"pool_{pool}", healing_budget(tale, pool)))
-        harm += [_change("stat", name=_one_of([pool]), amount=_range(-worst, -1))] * bool(worst)
-        good += [_change("stat", name=_one_of([pool]), amount=_range(1, best))] * bool(best)
-    harm.append(_change(GOLD, amount=_range(-9999, -1)))
-    if takings := left(tale, GOLD, bounds.gold):
-        good.append(_change(GOLD, amount=_range(1, takings)))
-    good += [_change("gain", name=_NAME)] * bool(left(tale, "items", bounds.items))
-    good += [_change("cure", name=_one_of(wounds))] * bool(wounds)
-    changes = _list({"anyOf": [*good, *harm]}, 3)
     if crafting and pack:
         made = _change(
             "craft",
@@ -92,22 +86,53 @@ def tight(tale: Tale, locale: str, sentences: int, crafting: bool) -> str:
             boosts=_one_of(("", ARMOUR, *campaign.skills)),
             bonus=_range(0, bounds.ceiling(bounds.crafted)),
         )
-        changes = _list(made, 1) | {"minItems": 1}
-    told, facts = prose(sentences), _list(prose(1), 1)
-    tail = {"actions": _list(_LABEL, MOST_ACTIONS) | {"minItems": MOST_ACTIONS}, "scene": _scene()}
-    if left(tale, "seeds", 1) and len(tale.kept(SEED)) < bounds.seeds:
-        tail["seeds"] = _list(_object(text=prose(1), hours=_range(1, 72)), 1)
-    safe = _object(check={"type": "null"}, changes=changes, narration=told, facts=facts, **tail)
-    risky = _object(
-        check=_check(campaign),
-        changes=changes,
-        failure_changes=_list({"anyOf": harm}, 2),
-        narration=told,
-        facts=facts,
-        failure_narration=told,
-        **tail,
+        return {"craft": (_row([made]), None)}
+
+    def named(type: str, among: list[str] | None = None) -> list[Json]:
+        return [] if among == [] else [_change(type, name=_one_of(among) if among else _NAME)]
+
+    def amount(type: str, low: int, high: int, *pool: str) -> list[Json]:
+        name = {"name": _one_of(pool)} if pool else {}
+        return [_change(type, **name, amount=_range(low, high))] if low <= high else []
+
+    # A price is left free. Were it held to the purse, anything could be had for the last coin.
+    pay, earn = amount(GOLD, -9999, -1), amount(GOLD, 1, max(1, left(tale, GOLD, bounds.gold)))
+    hurt, drain, heal = amount("stat", -most_damage(tale), -1, health), [], []
+    for pool in campaign.pools:
+        room = tale.most(pool) - tale.stat(pool)
+        heal += amount(
+            "stat", 1, min(room, left(tale, f"pool_{pool}", healing_budget(tale, pool))), pool
+        )
+        drain += amount("stat", -tale.most(pool), -1, pool) if pool != health else []
+    gain, lose, cure = named("gain"), named("lose", pack), named("cure", wounds)
+    wounded = _row(hurt, named("wound"), least=1)
+    return {
+        "look": (_row(), None),
+        "talk": (_row(named("meet")), None),
+        "travel": (_row(named("travel")), None),
+        "take": (_row(gain), None),
+        "buy": (_row(pay, gain), None),
+        "pay": (_row(pay), None),
+        "work": (_row(earn), None),
+        "rest": (_row([_change("rest")], cure, least=1), None),
+        "heal": (_row(heal, cure, least=0), None),
+        "fight": (_row(drain, least=0), wounded),
+        "kill": (_row(named("kill")), wounded),
+        "loot": (_row(earn + gain), _row(hurt, least=0)),
+        "bet": (_row(earn), _row(pay)),
+        "risk": (_row(drain, least=0), _row(hurt, named("wound"), least=0)),
+        "impossible": (_row(), None),
+        "other": (_row(), None),
+    } | (
+        {"use": (_row(lose, heal, least=1), None), "sell": (_row(lose, earn), None)} if pack else {}
     )
-    return json.dumps({"anyOf": [safe, risky]})
+
+
+def _row(*places: list[Json], least: int | None = None) -> Json:
+    """A list with one of the given changes in each place, of which the first `least` are filled."""
+    items = [{"anyOf": choices} for choices in places if choices]
+    filled = len(items) if least is None else min(least, len(items))
+    return {"type": "array", "prefixItems": items, "items": False, "minItems": filled}
 
 
 def retold(sentences: int | None) -> str:

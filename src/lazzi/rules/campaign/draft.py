@@ -42,6 +42,7 @@ class Note:
     def __str__(self) -> str:
         asked = "" if self.asked is None else f" {self.asked:+}"
         result = "refused" if self.refused else f"cut to {self.given:+}"
+        result = "not kept" if self.asked is None and not self.refused else result
         return f"{self.type} {self.name}{asked}: {result} ({self.why})"
 
 

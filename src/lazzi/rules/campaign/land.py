@@ -1,6 +1,6 @@
 """Bounds on travel, on who is met and killed, and on what ripens off-screen."""
 
-from lazzi.rules.campaign.draft import Draft
+from lazzi.rules.campaign.draft import Draft, Note
 from lazzi.rules.campaign.tale import Tale, id_of, written
 from lazzi.world.campaign import AT, CLOCK, DEAD, MASTER, PERSON, PLACE, SEED, TURNS
 from lazzi.world.model import NAME
@@ -64,7 +64,7 @@ def meet(draft: Draft, name: str) -> None:
     elif not tale.people[person].authored:
         draft.put(PERSON + person, written(**tale.kept(PERSON)[person] | {"at": tale.at}))
     elif not tale.is_here(person):
-        draft.refuse("meet", name, "authored")
+        draft.refuse("meet", name, "absent")
 
 
 def kill(draft: Draft, name: str) -> None:
@@ -89,11 +89,10 @@ def _add_person(draft: Draft, type: str, name: str) -> str | None:
     tale, count = draft.tale, len(draft.tale.kept(PERSON))
     hero = str(tale.state.get(NAME) or tale.world.player_name.default)
     if id_of(name) == MASTER or tale.key(name) == tale.key(hero):
-        draft.refuse(type, name, "authored")
-    elif count >= MOST_PEOPLE:
-        draft.refuse(type, name, "full")
-    elif not draft.spend("people", tale.bounds.people, 1):
-        draft.refuse(type, name, "budget")
+        draft.notes.append(Note(type, name, "authored", refused=type == "kill"))
+    elif count >= MOST_PEOPLE or not draft.spend("people", tale.bounds.people, 1):
+        # The meeting is none the less true for going unrecorded. A death would be forgotten.
+        draft.notes.append(Note(type, name, "budget", refused=type == "kill"))
     else:
         draft.put(PERSON + id_of(name), written(name=name, at=tale.at, number=count))
         return id_of(name)

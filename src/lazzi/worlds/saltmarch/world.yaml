@@ -113,6 +113,7 @@ campaign:
     chapel: [cistern]
   gates:
     cistern: player.has("iron_key")
+  terrain: {quay: coast, market: town, inn: indoors, chapel: ruins, pans: plain, marsh: marsh, wreck: coast, cistern: cave}
   gear:
     knife:
     bread:
