@@ -1,21 +1,36 @@
 """Read a log into a chronicle. The log is all that is kept: memories follow from it."""
 
+from dataclasses import replace
+
 from lazzi.game.fold import Fold
 from lazzi.game.played import Played
 from lazzi.memory.chronicle import Chronicle
 from lazzi.memory.entry import Kind, Memory
+from lazzi.memory.terms import terms
 from lazzi.narration.brief import MOST_TEXT, Narrator
 from lazzi.narration.sentences import plain
 from lazzi.narration.speech import defused, fill
+from lazzi.rules.campaign.dispose import LAPSE
+from lazzi.rules.campaign.tale import Tale
 from lazzi.rules.knowledge import is_sealed
 from lazzi.rules.state import State
 from lazzi.rules.verdict import HEARD
 from lazzi.store.log import Record
+from lazzi.world.campaign import MASTER
+from lazzi.world.campaigns import phrases
 from lazzi.world.model import GOLD, PLAYER, Transfer
 
 
 def talk_id(turn: str) -> str:
     return f"turn:{turn}"
+
+
+def story_id(turn: str) -> str:
+    return f"story:{turn}"
+
+
+def deed_id(turn: str) -> str:
+    return f"deed:{turn}"
 
 
 class Chronicler:
@@ -43,6 +58,8 @@ class Chronicler:
             case "done" if body["id"] in fold.turns:
                 played = fold.turns[body["id"]]
                 self._talk(played.of or played)
+            case "aside":
+                self._facts(fold.turns[body["id"]])
             case "pin":
                 (chronicle.pins.add if body["on"] else chronicle.pins.discard)(body["memory"])
             case "forget":
@@ -90,9 +107,11 @@ class Chronicler:
 
     def _deeds(self, played: Played) -> None:
         moved = [c for c in played.verdict.changes if isinstance(c, Transfer)]
-        rows = [self._deed(change) for change in moved if PLAYER in (change.source, change.target)]
+        # What a game master gives and takes is on the sheet, which every prompt has.
+        mine = (c for c in moved if PLAYER in (c.source, c.target) and not played.tale)
+        rows = map(self._deed, mine)
         if text := self._narrator.speech.joiner.join(filter(None, rows)):
-            memory = self._of(played, f"deed:{played.id}", text, "event")
+            memory = self._of(played, deed_id(played.id), text, "event")
             self._add(memory, self._narrator.locale, self._naming(text))
 
     def _deed(self, change: Transfer) -> str:
@@ -116,8 +135,8 @@ class Chronicler:
         scripted, id = verdict.rule == HEARD, talk_id(played.id)
         if played.undone or not speaker or not (typed or (reply and (scripted or verdict.changes))):
             return
-        # Told again, a turn that was deleted stays so.
-        if not self._forgotten.isdisjoint(self.chronicle.by_id.get(id, ())):
+        if played.tale:
+            self._story(played, typed, reply)
             return
         name = speaker.name.get(narrator.locale)
         text = speech.joiner.join(
@@ -125,19 +144,55 @@ class Chronicler:
             for key, said in (("claimed", typed), ("answered", reply))
             if said
         )
-        # Its words may retell any lore that was open then.
-        after = played.before.after(verdict.changes)
-        gates = frozenset(
-            e.id for e in self._secrets if not (is_sealed(e, played.before) and is_sealed(e, after))
-        )
+        gates = self._open_in(played)
         memory = self._of(played, id, text, "claim" if typed else "speech")
         gates |= self._naming(reply) if scripted else frozenset()
-        self._add(memory, played.locale, gates, f"{typed} {reply}".strip())
+        self._retell(memory, played.locale, gates, f"{typed} {reply}".strip())
+
+    def _story(self, played: Played, typed: str, reply: str) -> None:
+        """What the hero tried is kept apart from what the game master said came of it."""
+        gates, locale = self._open_in(played), played.locale
+        if played.verdict.rule == LAPSE:
+            return
+        if typed:
+            text = fill(
+                phrases(self._narrator.locale)["prompt"]["past"], {"text": f"'{defused(typed)}'"}
+            )
+            self._retell(self._of(played, talk_id(played.id), text, "claim"), locale, gates, typed)
+        if reply:
+            self._retell(self._of(played, story_id(played.id), reply, "speech"), locale, gates)
+
+    def _facts(self, played: Played) -> None:
+        locale, tale = played.locale, Tale(self._world, self._fold.state)
+        witnesses = (MASTER, *(npc for npc in tale.here if npc in self._world.characters))
+        typed, told = (
+            set(terms(text or "", locale)) for text in (played.text, " ".join(played.sentences))
+        )
+        for number, fact in enumerate(played.aside.get("facts", ()), 1):
+            # A model may write down what the player asserted, though the story never bore it out.
+            words = set(terms(fact, locale))
+            echoed = len(words & (typed - told)) > len(words & told)
+            memory = self._of(
+                played, f"fact:{played.id}:{number}", fact, "claim" if echoed else "event"
+            )
+            self._add(replace(memory, witnesses=witnesses), locale, self._open_in(played))
+
+    def _retell(self, memory: Memory, locale: str, gates: frozenset[str], gist: str = "") -> None:
+        """Told again, a turn that was deleted stays so."""
+        if self._forgotten.isdisjoint(self.chronicle.by_id.get(memory.id, ())):
+            self._add(memory, locale, gates, gist)
+
+    def _open_in(self, played: Played) -> frozenset[str]:
+        """A turn's words may retell any lore that was open then."""
+        states = (played.before, played.before.after(played.verdict.changes))
+        return frozenset(e.id for e in self._secrets if not all(is_sealed(e, s) for s in states))
 
     def _of(self, played: Played, id: str, text: str, kind: Kind) -> Memory:
         npc = played.verdict.npc
         speaker = self._world.characters.get(npc)
         place, witnesses = (speaker.at if speaker else None) or "", (npc, *played.present)
+        if self._world.campaign:
+            place = Tale(self._world, played.before.after(played.verdict.changes)).at
         return Memory(id, text, kind, "", place, witnesses, self._steps[played.id])
 
     def _naming(self, text: str) -> frozenset[str]:

@@ -3,6 +3,7 @@
 import logging
 import secrets
 import threading
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,8 +17,12 @@ from lazzi.game.save import Save
 from lazzi.game.theatre import Theatre
 from lazzi.memory.chronicle import Chronicle, Found, Mind
 from lazzi.memory.entry import Memory
+from lazzi.memory.indexer import CLOSING
 from lazzi.memory.meanings import Meanings
-from lazzi.memory.quota import choose
+from lazzi.memory.quota import choose, tokens_in
+from lazzi.memory.terms import terms
+from lazzi.narration.sentences import cut
+from lazzi.rules.campaign.tale import Tale
 from lazzi.rules.decide import character
 from lazzi.rules.state import State
 from lazzi.store.log import Log, Record
@@ -27,7 +32,8 @@ from lazzi.world.diagnostics import did_you_mean
 MOST_RECALLED = 100
 # A turn reads no more records than this into memory, and waits no more seconds for another who is.
 LONG_READ, PATIENCE = 20_000, 2
-CLOSING = 20
+# A prompt quotes no more of one memory than this many tokens, unless it is pinned.
+EXCERPT = 60
 
 
 class Memories:
@@ -63,8 +69,9 @@ class Memories:
         )
         if not text.strip():
             raise CommandError("There is nothing to remember. Give the text.")
-        if check_text("place", place, 200) and place not in world.places:
-            raise CommandError(f'There is no place "{place}". {did_you_mean(place, world.places)}')
+        places = Tale(world, self._save.state).places if world.campaign else world.places
+        if check_text("place", place, 200) and place not in places:
+            raise CommandError(f'There is no place "{place}". {did_you_mean(place, places)}')
         seen = None if witnesses is None else tuple(witnesses)
         new = Memory(id, text, "claim" if claim else "fact", when, place, seen, told=True)
         with self._current() as chronicle:
@@ -88,7 +95,7 @@ class Memories:
     ) -> list[Memory]:
         """Oldest first. With `sealed`, for an author, also those that are withheld now."""
         with self._current() as chronicle:
-            mind = self._mind(npc, None, *[self._save.state] * (not sealed))
+            mind = self._mind(npc, *[self._save.state] * (not sealed))
             return list(islice(chronicle.known(mind), start, limit and start + limit))
 
     def lived(self, start: int, limit: int) -> list[Memory]:
@@ -100,10 +107,10 @@ class Memories:
         text = check_text("text", text)
         if type(count) is not int or not 1 <= count <= MOST_RECALLED:
             raise CommandError(f"Ask for 1 to {MOST_RECALLED} memories, not {str(count)[:20]}.")
-        self._mind(npc, None)
+        self._mind(npc)
         self._index()
         with self._current():
-            return choose(self._search(text, self._mind(npc, None, self._save.state), count), count)
+            return choose(self._search(text, self._mind(npc, self._save.state), count), count)
 
     def prompted(
         self,
@@ -113,7 +120,6 @@ class Memories:
         count: int,
         tokens: int,
         shown: Collection[str] = (),
-        place: str | None = None,
     ) -> list[Memory]:
         """For a prompt: the pinned, and those to the point, less the ids that it has `shown`.
 
@@ -124,10 +130,11 @@ class Memories:
                 return []
             try:
                 with self._current() as chronicle:
-                    mind = self._mind(npc, place, state, self._save.state)
+                    mind = self._mind(npc, state, self._save.state)
                     found = self._search(text, mind, count, shown) if text.strip() else []
                     pinned = [each for each in chronicle.pinned(mind) if each.id not in shown]
-                    return choose([f for f in found if f.to_the_point], count, tokens, pinned)
+                    pinned = [self._excerpt(each, text, tokens) for each in pinned]
+                    return choose(self._apt(found, text, count), count, tokens, pinned)
             finally:
                 self._lock.release()
         except LazziError as error:
@@ -141,7 +148,7 @@ class Memories:
         self._indexer.soon(self._index_aside)
 
     def close(self) -> None:
-        """It waits a little: a thread that is left inside the encoder can crash the exit."""
+        """It waits a little for the indexing to stop, since the database is closed next."""
         self._closed = True
         if self._working.acquire(timeout=CLOSING):
             self._working.release()
@@ -193,10 +200,35 @@ class Memories:
         chronicle, locale = self._chronicler.chronicle, self._narrator.locale
         return chronicle.search(text, locale, mind, count, likeness, shown)
 
-    def _mind(self, npc: str | None, place: str | None, *states: State) -> Mind:
-        if npc is not None:
-            at = character(self._narrator.world, check_name("character", npc)).at
-            place = at if place is None else place
+    def _apt(self, found: list[Found], text: str, count: int) -> list[Found]:
+        """Those to the point, each once. A player says much the same often, so one claim only."""
+        kept: dict[str, Found] = {}
+        sides = Counter[bool]()
+        for each in found:
+            if each.to_the_point and sides[each.local] < 2 * count:
+                memory = self._excerpt(each.memory, text, EXCERPT)
+                key = "" if memory.kind == "claim" else memory.text
+                sides[each.local] += key not in kept
+                kept.setdefault(key, replace(each, memory=memory))
+        return list(kept.values())
+
+    def _excerpt(self, memory: Memory, text: str, tokens: int) -> Memory:
+        """Of a long one: the sentence that has most of the text's words, and those after it."""
+        if tokens_in(memory.text) <= tokens:
+            return memory
+        speech, locale = self._narrator.speech, self._narrator.locale
+        wanted, rows = set(terms(text, locale)), cut(memory.text, speech.abbreviations) or [""]
+        start = rows.index(max(rows, key=lambda row: len(wanted.intersection(terms(row, locale)))))
+        rest = "…" * bool(start) + speech.joiner.join(rows[start:])
+        if tokens_in(rest) > tokens:
+            rest = rest.encode()[: 4 * tokens - 3].decode(errors="ignore") + "…"
+        return replace(memory, text=rest)
+
+    def _mind(self, npc: str | None, *states: State) -> Mind:
+        world = self._narrator.world
+        place = None if npc is None else character(world, check_name("character", npc)).at
+        if world.campaign and states and not place:
+            place = Tale(world, states[0]).at
         return Mind(npc, place or "", self._chronicler.sealed(*states))
 
     def _known(self, id: str) -> str:

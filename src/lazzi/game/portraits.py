@@ -3,8 +3,10 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from pathlib import Path
 from typing import Literal
 
 from sqlalchemy import delete, select, update
@@ -14,7 +16,7 @@ from lazzi.game.emblem import emblem
 from lazzi.game.theatre import Theatre
 from lazzi.ledger.book import LAPSE, Ledger, Purpose, Unpaid
 from lazzi.models import Usage
-from lazzi.models.images import Painter, media_type
+from lazzi.models.images import MEDIA_TYPES, Painter, media_type
 from lazzi.narration.keys import digest, seed_of
 from lazzi.store.tables import portraits, saves
 
@@ -38,6 +40,8 @@ class Sitter:
     prompt: str
     # Whether all saves share the picture. A hero's is one save's own.
     shared: bool
+    # The author's own picture.
+    file: Path | None = None
 
 
 class Portraits:
@@ -47,6 +51,9 @@ class Portraits:
 
     def get(self, sitter: Sitter) -> Portrait:
         """As it stands. This never costs anything."""
+        with suppress(OSError):
+            if sitter.file and (kind := media_type(own := sitter.file.read_bytes())) in MEDIA_TYPES:
+                return Portrait("painted", kind, own)
         row = None
         if self._painter:
             with self._database.transaction() as connection:
@@ -60,7 +67,8 @@ class Portraits:
 
     def paint(self, sitter: Sitter) -> Portrait:
         """Have it painted unless it has been, by any process. Returns at once."""
-        if (painter := self._painter) and self._claim(sitter, key := self._key(sitter, painter)):
+        painter = None if sitter.file else self._painter
+        if painter and self._claim(sitter, key := self._key(sitter, painter)):
             try:
                 charge = self._reserve(sitter, painter)
             except Unpaid as error:

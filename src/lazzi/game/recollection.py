@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from lazzi.game.chronicler import talk_id
+from lazzi.game.chronicler import deed_id, talk_id
 from lazzi.game.memories import Memories
 from lazzi.game.played import Past, Played
 from lazzi.game.stage import Setting
@@ -22,14 +22,15 @@ def with_memories(
     earlier = [memory for each in brief.history if each.told for memory in each.told.memories]
     recent = past.recent[len(past.recent) - len(brief.history) :]
     shown = {talk_id(each.id) for each in (*recent, played.of or played)}
-    shown |= {f"deed:{(played.of or played).id}", *(memory.id for memory in earlier)}
+    shown |= {deed_id((played.of or played).id), *(memory.id for memory in earlier)}
     npc, text = scene.verdict.npc, played.text or ""
     found = memories.prompted(npc, text, played.before, COUNT, TOKENS, shown)
     # Only what is true may be spoken of as known. The rest is somebody's word.
     known = tuple(f"{m.when} {m.text}".strip() for m in (*earlier, *found) if m.is_true)
+    recalled = speech.joiner.join(filter(None, (brief.recalled, worded(found, speech))))
     return replace(
         setting,
-        brief=replace(brief, memories=tuple(found), recalled=worded(found, speech)),
+        brief=replace(brief, memories=tuple(found), recalled=recalled),
         scene=replace(scene, known=(*scene.known, *known)),
     )
 

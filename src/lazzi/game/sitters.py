@@ -11,6 +11,7 @@ from lazzi.narration.speech import defused
 from lazzi.rules.campaign.tale import Tale
 from lazzi.world.campaign import CALLING
 from lazzi.world.model import GENDER, PLAYER
+from lazzi.world.portraits import portrait_file
 
 # Image models read English best, whatever language follows.
 STYLE = "A painted head-and-shoulders portrait of one character in a game, without lettering."
@@ -31,10 +32,11 @@ def sitter_of(narrator: Narrator, save: Save, who: str) -> Sitter:
         about = [f"{name}.", character.persona.get(locale)]
     elif tale and who in tale.people:
         name = tale.people[who].name.get(locale)
-        about = [f"{name}.", f"{Prompter(narrator).traits(tale, who, save.seed)}."]
+        about = [f"{name}.", f"{Prompter(narrator, local=False).traits(tale, who, save.seed)}."]
     else:
         raise CommandError(f'There is nobody called "{who}". Give a character\'s id, or "player".')
     rows = cut(plain(" ".join([*about, world.setting.get(locale)])), narrator.speech.abbreviations)
     # Not even what is open now: a picture outlasts an undo, and other players see it.
     shown = (defused(row) for row in rows if not narrator.secrets_in(row))
-    return Sitter(who, name, " ".join([STYLE, *shown]), who in world.characters)
+    file = portrait_file(world, who) if who in world.characters else None
+    return Sitter(who, name, " ".join([STYLE, *shown]), who in world.characters, file)

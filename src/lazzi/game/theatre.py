@@ -4,6 +4,7 @@ from collections import Counter
 
 from lazzi.game.barks import Barkers
 from lazzi.game.idle import Idle
+from lazzi.game.lorebook import Lorebook
 from lazzi.game.means import Loaded, Means, load_means
 from lazzi.game.shelf import Shelf
 from lazzi.narration.brief import Narrator
@@ -22,6 +23,7 @@ class Theatre:
         self.cues, self.barkers = Cues(narrator), Barkers(world)
         # A campaign's idle time goes to its game master, until the player turns to someone.
         small = len(world.characters) <= CAST and not world.campaign
+        self.lorebook = Lorebook(narrator, means.indexer)
         self.cast = tuple(world.characters) if small else ()
         # How often the model has failed to write an opener, for each character's cue.
         self.failures: Counter[tuple[str, str]] = Counter()

@@ -88,6 +88,8 @@ class Troupe:
     def attend(self, npc: str) -> None:
         """The player is looking at this character."""
         self._focus = npc
+        if self.speaker:
+            self.theatre.lorebook.prepare(npc)
         if npc != MASTER or not self._narrator.world.campaign:
             self._cast = (npc, *(other for other in self._cast if other != npc))[:CAST]
         self.stir()
@@ -278,6 +280,10 @@ class Troupe:
     def _setting(self, played: Played, worded: Verdict, past: Past) -> Setting:
         text, takes = played.text or "", played.earlier_takes
         setting = self.stage.set(worded, played.before, text, past, takes)
+        if lore := self.theatre.lorebook.nearest(worded.npc, text, played.before):
+            after = played.before.after(played.verdict.changes)
+            recalled = " ".join(note.text for note in lore if note.visible(after))
+            setting = replace(setting, brief=replace(setting.brief, recalled=recalled))
         # Until there is more to know than the prompt holds, memory is not even loaded.
         if past.count <= len(setting.brief.history) and not self._save.fold.remembers:
             return setting

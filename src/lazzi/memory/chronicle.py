@@ -33,7 +33,7 @@ class Likeness(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Mind:
-    """Who is recalling. With no `npc` it is the game master, who witnesses everything."""
+    """Who is recalling. With no `npc` it is the game, which knows everything."""
 
     npc: str | None = None
     place: str = ""
@@ -53,7 +53,9 @@ class Audience:
         return saw and self.gates.isdisjoint(mind.sealed)
 
     def is_local(self, mind: Mind) -> bool:
-        return bool(self.place and self.place == mind.place) or mind.npc in (self.witnesses or ())
+        if self.place and mind.place:
+            return self.place == mind.place
+        return mind.npc in (self.witnesses or ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,7 @@ class Chronicle:
     by_id: dict[str, list[int]] = field(default_factory=dict)
     words: WordIndex = field(default_factory=WordIndex)
     _asks: bytearray = field(default_factory=bytearray)
+    _substance: bytearray = field(default_factory=bytearray)
     _audiences: dict[Audience, int] = field(default_factory=dict)
     _audience: "array[int]" = field(default_factory=lambda: array("i"))
 
@@ -84,7 +87,10 @@ class Chronicle:
     ) -> int:
         place, gist = len(self.memories), gist or memory.text
         audience = Audience(memory.witnesses, memory.place, gates)
-        self.words.add(terms(gist, locale), terms(memory.when, locale), (memory.when, audience))
+        found = terms(gist, locale)
+        # Longer talk has more in it. An event is all substance, however short.
+        self._substance.append(LONG if memory.kind == "event" else min(len(found), LONG))
+        self.words.add(found, terms(memory.when, locale), (memory.when, audience))
         self.memories.append(memory)
         self.gists.append(gist)
         hashed = hashlib.blake2b(gist.encode(), digest_size=8).digest()
@@ -122,9 +128,9 @@ class Chronicle:
             return []
         matches = self.words.search(weighed(text, locale), seen)
         asks = np.array(self._asks, np.float32)[seen]
-        lengths = np.minimum(self.words.lengths(seen), LONG).astype(np.float32)
+        substance = np.array(self._substance, np.float32)[seen]
         scores = NEAR * matches.near + EPISODE * matches.episode + DATED * matches.dated
-        scores += NAMED * matches.named + LENGTH * np.log1p(lengths) + ASKS * asks
+        scores += NAMED * matches.named + LENGTH * np.log1p(substance) + ASKS * asks
         scores[1:] += ANSWERS * (matches.own * asks)[:-1]
 
         local = self._flags(lambda audience: audience.is_local(mind))[seen]

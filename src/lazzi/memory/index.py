@@ -55,16 +55,13 @@ class WordIndex:
         self._lengths.append(len(terms))
         self._episodes.append(ids.setdefault(place if episode is None else episode, len(ids)))
 
-    def lengths(self, seen: Places) -> NDArray[np.int32]:
-        return np.array(self._lengths, np.int32)[seen]
-
     def search(self, query: Mapping[str, float], seen: Places) -> Matches:
         """Among the texts at `seen`. No other sways a score, so none can be guessed from one."""
         size = len(seen)
         found = Matches(*np.zeros((6, size), np.float32))
         rank = np.full(len(self._lengths), -1, np.int32)
         rank[seen] = np.arange(size, dtype=np.int32)
-        lengths, episodes = self.lengths(seen), np.array(self._episodes, np.int32)[seen]
+        lengths, episodes = (np.array(a, np.int32)[seen] for a in (self._lengths, self._episodes))
         usual, total = max(1.0, float(lengths.mean())), 1e-6
         by_episode = np.zeros(len(self._episode_ids), np.float32)
 

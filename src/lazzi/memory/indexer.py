@@ -8,6 +8,8 @@ from contextlib import suppress
 from lazzi.errors import LazziError, ModelError
 from lazzi.models.embedding import DEFAULT_EMBEDDER, Embedder
 
+# Seconds.
+CLOSING = 10
 log = logging.getLogger("lazzi")
 
 
@@ -21,6 +23,7 @@ class Indexer:
         self._loading, self._lock = threading.Lock(), threading.Lock()
         self._waiting: dict[Callable[[], None], None] = {}
         self._running = False
+        self._thread: threading.Thread | None = None
 
     def load(self) -> Embedder | None:
         with self._loading:
@@ -38,10 +41,14 @@ class Indexer:
             self._waiting[work] = None
             if not self._running:
                 self._running = True
-                threading.Thread(target=self._run, name="lazzi memory", daemon=True).start()
+                self._thread = threading.Thread(target=self._run, name="lazzi memory", daemon=True)
+                self._thread.start()
 
     def close(self) -> None:
+        """It waits a little: a thread that is left inside the encoder can crash the exit."""
         self.closed = True
+        if self._thread:
+            self._thread.join(CLOSING)
 
     def _run(self) -> None:
         while True:

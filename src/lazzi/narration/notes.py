@@ -1,11 +1,15 @@
 """What one character may be told of the lore, and which of it a player's text brings up."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from lazzi.languages.words import stem, words
+import numpy as np
+
+from lazzi.languages.words import words
+from lazzi.memory.index import WordIndex
+from lazzi.memory.terms import terms, weighed
 from lazzi.narration.speech import Speech, fill
 from lazzi.rules.knowledge import is_sealed, knows
 from lazzi.rules.state import State
@@ -17,6 +21,8 @@ STANDING = 900
 # A world of long talks would look them up at every turn, and reading them once is quicker.
 STANDING_BYTES_IF_LONG = 3000
 RECALLED = 3
+# A word among a note's topics counts so many times one in its text.
+TOPIC = 4
 # Characters of them in one turn, if there are several. The player waits while they are read.
 MOST_RECALLED = 500
 
@@ -39,11 +45,11 @@ class Note:
 
 class Notes:
     def __init__(self, world: World, locale: str, speech: Speech, npc: str) -> None:
-        self._locale, self._speech = locale, speech
-        self._all = list(_notes(world, locale, speech, npc))
-        self.gated = [note for note in self._all if note.gated]
-        self.lies = [note for note in self._all if note.cover and note.lore and note.lore.lie]
-        constant = [note for note in self._all if not note.gated]
+        self._locale = locale
+        self.all = list(_notes(world, locale, speech, npc))
+        self.gated = [note for note in self.all if note.gated]
+        self.lies = [note for note in self.all if note.cover and note.lore and note.lore.lie]
+        constant = [note for note in self.all if not note.gated]
         text = "".join(note.text for note in constant)
         roomy = world.long_replies and len(text.encode()) <= STANDING_BYTES_IF_LONG
         self.standing = constant if roomy or len(text) <= STANDING else []
@@ -65,38 +71,42 @@ class Notes:
         return shown
 
     def recall(self, text: str, state: State) -> list[Note]:
-        """Best first. A note's score ignores all others, so sealed ones cannot sway the order."""
-        scores: Counter[Note] = Counter()
-        for key in self._keys(text):
-            scores.update(self._index.get(key, {}))
-        found = [note for note, _ in scores.most_common() if note.visible(state)][:RECALLED]
-        for link in found[0].lore.links if found and found[0].lore else ():
-            found += [n for n in self._by_id[link] if n.visible(state) and n not in found]
+        """Those that it mentions, best first, and then those that they link to.
+
+        Sealed notes are not searched, so they cannot sway the order, and no link leads through one.
+        """
+        hidden = {note for note in self.gated if not note.visible(state)}
+        seen = np.flatnonzero([note not in hidden for note in self.all])
+        if not (len(seen) and (query := weighed(text, self._locale))):
+            return []
+        texts, topics = self._indexes
+        scores = texts.search(query, seen).own + TOPIC * topics.search(query, seen).own
+        order = np.argsort(-scores, kind="stable")[:RECALLED]
+        found = [self.all[seen[at]] for at in order if scores[at] > 0]
+        # The list grows as it is read, so the nearest links come first.
+        for note in found:
+            for link in note.lore.links if note.lore and len(found) <= RECALLED else ():
+                found += [n for n in self._by_id[link] if n not in hidden and n not in found]
         found = found[: RECALLED + 1]
         while len(found) > 1 and sum(len(note.text) for note in found) > MOST_RECALLED:
             found.pop()
         return found
 
     @cached_property
-    def _index(self) -> dict[str, dict[Note, int]]:
-        index: dict[str, dict[Note, int]] = defaultdict(dict)
-        for note in self._all:
-            for weight, text in ((1, note.text), (4, " ".join(note.topics))):
-                for key in self._keys(text):
-                    index[key][note] = weight
-        return index
+    def _indexes(self) -> tuple[WordIndex, WordIndex]:
+        texts, topics = WordIndex(), WordIndex()
+        for note in self.all:
+            texts.add(terms(note.text, self._locale))
+            topics.add(terms(" ".join(note.topics), self._locale))
+        return texts, topics
 
     @cached_property
     def _by_id(self) -> dict[str, list[Note]]:
         found = defaultdict(list)
-        for note in self._all:
+        for note in self.all:
             if note.lore:
                 found[note.lore.id].append(note)
         return found
-
-    def _keys(self, text: str) -> Iterable[str]:
-        common = self._speech.common
-        return dict.fromkeys(stem(w, self._locale) for w in words(text) if w not in common)
 
 
 def _notes(world: World, locale: str, speech: Speech, npc: str) -> Iterable[Note]:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lazzi.game.campaign.story import Story
+from lazzi.game.chronicler import story_id, talk_id
 from lazzi.game.played import Played
-from lazzi.game.stage import Stage
+from lazzi.game.recollection import worded
+from lazzi.game.troupe import Troupe
 from lazzi.models import Message, Request
 from lazzi.narration.campaign import shape
 from lazzi.narration.campaign.prompt import Prompter, style_of, untagged
@@ -18,6 +20,7 @@ from lazzi.world.model import NAME
 
 CRAFT, CONTINUE = "craft", "continue"
 TEMPERATURE = 0.7
+RECALLED, RECALLED_TOKENS = 3, 120
 # For the check, the changes and what follows the narration; and for each of its sentences.
 MOST_TOKENS, SENTENCE_TOKENS = 400, 100
 
@@ -30,22 +33,29 @@ class Ask:
 
 
 class Asking:
-    def __init__(self, stage: Stage, prompter: Prompter, local: bool) -> None:
+    def __init__(self, troupe: Troupe, prompter: Prompter, local: bool) -> None:
+        stage, self._memories, self._lorebook = (
+            troupe.stage,
+            troupe.memories,
+            troupe.theatre.lorebook,
+        )
         self._stage, self._narrator, self._local = stage, stage.narrator, local
         self._prompter, self._story = prompter, Story(stage, prompter)
 
-    def turn(self, move: str, text: str, state: State) -> Ask:
+    def turn(self, move: str, text: str, state: State, recall: bool = False) -> Ask:
+        """Without `recall`, which a draft has no time for, it is the same as far as the action."""
         tale, prompter = Tale(self._narrator.world, state), self._prompter
         action = text if text.strip() else prompter.say(CONTINUE)
         story, turns = self._story.upto(state)
-        recalled = untagged(" ".join(self._recalled(action, state)))
-        notes = [f"[{prompter.say('recalled', text=recalled)}]"] * bool(recalled)
+        notes = self._recalled(action, state, turns) if recall else []
         schema = (
             shape.tight(tale, self._narrator.locale, style_of(tale).sentences, move == CRAFT)
             if self._local
             else shape.loose(tale.campaign)
         )
-        parts = [story, *notes, prompter.action(tale, action, move == CRAFT)]
+        # After the action, which the next prompt repeats, and so at no cost to the cache.
+        tag, reminder = prompter.action(tale, action, move == CRAFT).split("\n", 1)
+        parts = [story, tag, *(f"[{untagged(note)}]" for note in notes), reminder]
         return self._ask(Scene(state, lapse(move).verdict, text), parts, schema, turns)
 
     def again(self, played: Played, happened: Sequence[str]) -> Ask:
@@ -65,11 +75,20 @@ class Asking:
             replace(ask.request, seed=ask.request.seed + len(played.earlier_takes)), ask.scene
         )
 
-    def _recalled(self, text: str, state: State) -> list[str]:
+    def _recalled(self, text: str, state: State, turns: Sequence[Played]) -> list[str]:
         """What the action brings to mind, beyond the story that the prompt still holds."""
         notes = self._narrator.notes(MASTER)
         shown = {*notes.standing, *notes.current(state, state)}
-        return [note.text for note in notes.recall(text, state) if note not in shown][:2]
+        lore = [note for note in notes.recall(text, state) if note not in shown][:2]
+        lore += self._lorebook.nearest(MASTER, text, state)
+        rows = [self._prompter.say("recalled", text=" ".join(n.text for n in lore))] * bool(lore)
+        fold = self._stage.save.fold
+        # Until there is more to know than the story holds, memory is not even loaded.
+        if fold.talked.get(MASTER, 0) <= len(turns) and not fold.remembers:
+            return rows
+        told = {name(played.id) for played in turns for name in (talk_id, story_id)}
+        found = self._memories.prompted(MASTER, text, state, RECALLED, RECALLED_TOKENS, told)
+        return rows + [worded(found, self._narrator.speech)] * bool(found)
 
     def _ask(self, scene: Scene, parts: list[str], schema: str, turns: Sequence[Played]) -> Ask:
         save, state, joiner = self._stage.save, scene.state, self._narrator.speech.joiner

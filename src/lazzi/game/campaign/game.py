@@ -27,6 +27,7 @@ from lazzi.game.speaker import Silence
 from lazzi.game.theatre import Theatre
 from lazzi.game.turn import Mouth, Turn
 from lazzi.game.view import Option, View
+from lazzi.ledger.book import Ledger
 from lazzi.models import Priority
 from lazzi.narration.speech import fill
 from lazzi.rules.campaign.dispose import check_alive
@@ -164,6 +165,8 @@ class Campaign(Game):
             raise CommandError("Death is final in this campaign, so its saves cannot be branched.")
         saves = Saves(self.troupe.theatre.database, lambda: self.world)
         saves.restore(saves.export(self.save), name)
+        ledger = Ledger(self.troupe.theatre.database, None)
+        ledger.assign(name, ledger.payer(self.save))
 
     def undo(self) -> None:
         with self._open():
@@ -198,6 +201,8 @@ class Campaign(Game):
 
     def prime(self) -> None:
         speaker = self.troupe.speaker
+        if speaker and self._save.fold.depth:
+            self.troupe.memories.stir()
         if speaker and speaker.model.local:
             # Read before the game is ready, or on a slow machine the first turn would time out.
             request = self.master.asking.turn(TALK, "", self._save.state).request

@@ -13,6 +13,7 @@ from lazzi.game.played import Played
 from lazzi.game.speaker import LONGEST_SENTENCE, Silence
 from lazzi.game.troupe import Troupe
 from lazzi.game.turn import Mouth, Sentence
+from lazzi.ledger.meter import refund
 from lazzi.models import Priority, Request
 from lazzi.narration.campaign import lines
 from lazzi.narration.campaign.prompt import Prompter, style_of
@@ -39,7 +40,7 @@ class Master:
         model = troupe.theatre.means.model
         self._local = bool(model and model.local)
         self.prompter = Prompter(self._narrator, self._local)
-        self.asking = Asking(troupe.stage, self.prompter, self._local)
+        self.asking = Asking(troupe, self.prompter, self._local)
 
     def warm(self, move: str = TALK, text: str = "", priority: Priority = Priority.AMBIENT) -> None:
         if self._troupe.speaker and self._local:
@@ -50,7 +51,7 @@ class Master:
         """`fixed` is a proposal from the menu, for which no model is asked."""
         check_alive(self._narrator.world, self._save.state)
         for attempt in range(2 if seated else 0):
-            ask = self.asking.turn(turn.sent[-1], turn.typed, self._save.state)
+            ask = self.asking.turn(turn.sent[-1], turn.typed, self._save.state, recall=True)
             request = replace(ask.request, seed=ask.request.seed + attempt)
             with self._reading(turn, request, silence) as reading:
                 try:
@@ -92,11 +93,13 @@ class Master:
     @contextmanager
     def _reading(self, turn: Told, request: Request, silence: Silence) -> Iterator[Reading]:
         assert self._troupe.speaker, "a seat is given only where there is a model"
-        reply = self._troupe.speaker.model.start(request)
+        reply = self._troupe.speaker.model.start(replace(request, turn=turn.id))
         turn.stop_with(reply.cancel)
         try:
             yield Reading(lambda: reply.read(silence.left()))
         finally:
+            if not turn.beat or turn.beat.played.verdict.rule == LAPSE:
+                refund(reply)
             reply.cancel()
 
     def _held(self, text: str, scene: Scene) -> bool:

@@ -1,0 +1,72 @@
+"""The share of a campaign's input that a real llama.cpp server finds in its prefix cache.
+
+llama-server -m MODEL.gguf -c 8192 -np 1 --port 8080
+python benchmarks/prefix_cache.py http://127.0.0.1:8080/v1 [TURNS]
+
+Every request goes to the server through lazzi's own client, and the counts are the server's, read
+from the ledger. A model small enough for this cannot tell a story, so it writes one token and a
+script gives the reply: three sentences, a fact, and now and then a check or a change.
+"""
+
+import json
+import random
+import sys
+from dataclasses import replace
+from statistics import mean, median
+
+from planted import Scripted, filler
+
+import lazzi
+from lazzi.ledger.report import costs
+from lazzi.models import Request, open_model
+from lazzi.narration.speech import speech_for
+
+RECALLED = speech_for("en").prompt["recalled"][:20]
+
+
+class Counted(Scripted):
+    def __init__(self, url: str, reply: dict) -> None:
+        super().__init__(lambda _: json.dumps(reply))
+        self._server = open_model(url)
+
+    def start(self, request: Request):
+        real = self._server.start(replace(request, max_tokens=1, schema=""))
+        while real.read(600) is not None:
+            pass
+        stream = super().start(request)
+        stream.usage = real.usage
+        return stream
+
+
+def main(url: str, turns: int = 200) -> None:
+    chance, reply = random.Random(0), {}
+    model = Counted(url, reply)
+    with lazzi.open("saltmarch", model=model, db=":memory:", seed=1, deadline=600) as game:
+        for number in range(turns):
+            if number % 10 == 9:
+                roads = [move.id for move in game.moves() if move.id.startswith("go:")]
+                game.turn(move=chance.choice(roads)).text()
+            action, told = filler("en", chance)
+            check = {"skill": "wits", "difficulty": 10} if number % 3 == 0 else None
+            changes = [{"type": "gold", "amount": chance.choice((-1, 1))}] * (number % 4 == 0)
+            reply.clear()
+            reply.update(check=check, changes=changes, failure_changes=[], narration=" ".join(told))
+            reply.update(facts=told[:1], failure_narration=" ".join(reversed(told)))
+            game.turn(text=action).text()
+        game.troupe.close()
+        found = costs(game.troupe.theatre.database, "turn")
+    fresh = [row.input - row.cached for row in found.rows]
+    recalls = sum(RECALLED in request.messages[-1].content for request in model.requests)
+    print(
+        f"{len(fresh)} turns, {recalls} with memories recalled, {found.total.estimated} estimated"
+    )
+    print(
+        f"input: mean {found.total.input / len(fresh):.0f}, most {max(r.input for r in found.rows)}"
+    )
+    print(f"cached: {found.total.cached / found.total.input:.1%}")
+    print(f"uncached a turn: mean {mean(fresh):.0f}, median {median(fresh):.0f}")
+    print("turns over 400:", sorted((n for n in fresh if n > 400), reverse=True))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], *map(int, sys.argv[2:]))
