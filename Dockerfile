@@ -4,9 +4,9 @@ RUN pip install --no-cache-dir uv
 WORKDIR /src
 COPY pyproject.toml uv.lock README.md ./
 ENV UV_PROJECT_ENVIRONMENT=/opt/lazzi
-RUN uv sync --locked --no-dev --extra postgres --no-install-project
+RUN uv sync --locked --no-dev --extra postgres --extra server --no-install-project
 COPY src src
-RUN uv sync --locked --no-dev --extra postgres --no-editable
+RUN uv sync --locked --no-dev --extra postgres --extra server --no-editable
 
 FROM python:3.12-slim
 COPY --from=build /opt/lazzi /opt/lazzi

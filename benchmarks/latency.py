@@ -17,12 +17,12 @@ from chart import draw
 from driver import Child, Json, Lazzi, Timed, bake, fresh_cache, percentile, read_script
 
 import lazzi
-from lazzi.game.speaker import enough
 from lazzi.game.stage import MOST_TOKENS, TEMPERATURE
 from lazzi.game.turn import Sentence
 from lazzi.models import DEFAULT_MODEL, Message, Priority, Request
 from lazzi.models.hub import fetch
 from lazzi.models.llama.template import ChatTemplate
+from lazzi.narration.lengths import SHORT
 from lazzi.narration.sentences import Cutter
 
 HERE = Path(__file__).parent
@@ -60,7 +60,7 @@ class Peer(Child):
             event, now = self.read(), time.perf_counter() - began
             found = cutter.finish() if "end" in event else cutter.feed(event["text"])
             timed.sentences += [(now, "model", sentence) for sentence in found]
-            if "end" in event or enough([text for _, _, text in timed.sentences], speech):
+            if "end" in event or SHORT.enough([text for _, _, text in timed.sentences], speech):
                 timed.done = now
         self.send({})
         while "end" not in event:

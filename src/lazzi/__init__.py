@@ -24,12 +24,14 @@ if TYPE_CHECKING:
         saves,
         vetter,
     )
+    from lazzi.authoring.importing.files import Imported, import_world
 
 __all__ = [
     "AsyncGame",
     "Campaign",
     "CommandError",
     "Game",
+    "Imported",
     "LazziError",
     "Memory",
     "ModelError",
@@ -42,6 +44,7 @@ __all__ = [
     "Vetter",
     "WorldError",
     "check",
+    "import_world",
     "open",
     "open_async",
     "premise",
@@ -55,6 +58,10 @@ if not TYPE_CHECKING:
         # On first use, so that the model's worker process does not import the whole engine.
         if name not in __all__:
             raise AttributeError(f"module 'lazzi' has no attribute {name!r}")
+        if name in ("Imported", "import_world"):
+            from lazzi.authoring.importing import files
+
+            return getattr(files, name)
         from lazzi import api
 
         return getattr(api, name)

@@ -169,7 +169,9 @@ def test_a_long_card_keeps_all_its_words_and_its_language(tmp_path, start):
     lazzi.import_world(encoded(card | {"alternate_greetings": ["Уходи."]}), tmp_path)
     game = start(tmp_path)
     ((npc, character),) = game.world.characters.items()
-    kept = " ".join([character.persona.default, *(e.text.default for e in game.world.lore.values())])
+    kept = " ".join(
+        [character.persona.default, *(e.text.default for e in game.world.lore.values())]
+    )
 
     assert game.locale == "ru" and len(character.persona.default.encode()) <= 3000
     assert all(row in kept for row in rows)
@@ -178,7 +180,9 @@ def test_a_long_card_keeps_all_its_words_and_its_language(tmp_path, start):
 
 
 BITS = ["{{char}}", "{{user}}: ", "{{char}}: ", "<START>", "{x}", "{a|b}", "[id=1]", "*", '"', "\n"]
-TEXT = st.lists(st.sampled_from([*BITS, "no. ", " #1", ": ", "\ud800"]) | st.text(max_size=9)).map("".join)
+TEXT = st.lists(st.sampled_from([*BITS, "no. ", " #1", ": ", "\ud800"]) | st.text(max_size=9)).map(
+    "".join
+)
 
 
 @given(name=st.text(max_size=12).map("N{}".format), texts=st.lists(TEXT, min_size=7, max_size=7))

@@ -18,7 +18,16 @@ characters:
 """
 ITEMS = [
     ["Name", "Name (it)", "Aliases", "Description", "Seller", "Price", "Stock", "Weight"],
-    ["Rye loaf", "pane di segale", "bread, loaf", 'Dark; "honest", dry.', "Oda Brandt", "3", "2", "1"],
+    [
+        "Rye loaf",
+        "pane di segale",
+        "bread, loaf",
+        'Dark; "honest", dry.',
+        "Oda Brandt",
+        "3",
+        "2",
+        "1",
+    ],
 ]
 
 

@@ -77,3 +77,18 @@ def test_an_outcome_written_for_a_sale_keeps_the_rules_of_trade(write, start):
         "refuse",
     ]
     assert (game.state.player.gold, game.state.player.items) == (1, ["ale"])
+
+
+@pytest.mark.parametrize(
+    ("written", "fix"),
+    [
+        ("description: Tall.", '"persona"'),
+        ("greeting: Hello.", "on: approach"),
+        ("sells: [ale]", "Give each a price"),
+        ("moves: {ask: {accept: Fine.}}", "under `outcomes`"),
+    ],
+)
+def test_a_key_that_a_newcomer_expects_leads_to_the_real_one(written, fix, write):
+    (found,) = lazzi.check(write(f"characters: {{tam: {{{written}}}}}"))
+
+    assert fix in found.fix

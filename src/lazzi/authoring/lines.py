@@ -1,9 +1,10 @@
 """List a world's authored lines, for those who translate, record and animate them."""
 
 import csv
-import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from pathlib import Path
 
+from lazzi.errors import CommandError
 from lazzi.world.model import Line, Wording, World
 
 # A spreadsheet would run a cell that begins with one of these, unless an apostrophe comes first.
@@ -16,8 +17,8 @@ def authored_lines(world: World) -> Iterator[dict[str, str]]:
         yield {"id": line.id, "npc": npc, "locale": locale, "emotion": tag, "text": line}
 
 
-def lines_sheet(world: World, more: Sequence[str] = ()) -> bytes:
-    """A CSV with a row for each line and a column for each language, the world's and `more`."""
+def write_sheet(world: World, path: Path) -> None:
+    """A CSV with a row for each line and a column for each language. It overwrites nothing."""
     rows: dict[str, dict[str, str]] = {}
     for (npc, move, outcome, wording, _, _), line in zip(
         _placed(world), authored_lines(world), strict=True
@@ -25,14 +26,18 @@ def lines_sheet(world: World, more: Sequence[str] = ()) -> bytes:
         row = {"id": line["id"], "character": npc, "move": move, "outcome": outcome}
         row |= {"note": wording.intent.default, "emotion": line["emotion"]}
         rows.setdefault(line["id"], row)[line["locale"]] = line["text"]
-    headings = ["id", "character", "move", "outcome", "note", "emotion", *world.locales, *more]
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(dict.fromkeys(headings)))
-    writer.writeheader()
-    for row in rows.values():
-        writer.writerow({key: "'" * cell.startswith(FORMULA) + cell for key, cell in row.items()})
-    # Without the mark, Excel takes the text for its own code page.
-    return text.getvalue().encode("utf-8-sig")
+    headings = ["id", "character", "move", "outcome", "note", "emotion", *world.locales]
+    try:
+        # Without the mark at its start, Excel takes the text for its own code page.
+        with path.open("x", encoding="utf-8-sig", newline="") as file:
+            writer = csv.DictWriter(file, headings)
+            writer.writeheader()
+            for row in rows.values():
+                writer.writerow(
+                    {k: "'" * cell.startswith(FORMULA) + cell for k, cell in row.items()}
+                )
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}. Give another name.") from None
 
 
 def _placed(world: World) -> Iterator[tuple[str, str, str, Wording, str, Line]]:

@@ -26,6 +26,7 @@ GB = 10**9
 DISK_NEEDED, MEMORY_NEEDED = 9 * GB, 3 * GB
 EXTRAS = {
     "voice": "piper",
+    "server": "uvloop",
     "postgres": "psycopg",
     "train": "peft",
     "pack": "PyInstaller",

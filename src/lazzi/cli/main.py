@@ -13,7 +13,20 @@ import typer
 from typer import Option
 
 import lazzi
-from lazzi.cli import audit, costs, gym, memories, pack, prove, review, saves, serve, train
+from lazzi.cli import (
+    audit,
+    costs,
+    doctor,
+    gym,
+    importing,
+    memories,
+    pack,
+    prove,
+    review,
+    saves,
+    serve,
+    train,
+)
 from lazzi.cli.options import (
     Db,
     Deadline,
@@ -53,6 +66,8 @@ app.add_typer(costs.app)
 app.command()(serve.serve)
 app.command()(pack.pack)
 app.command()(train.train)
+app.command("import")(importing.import_file)
+app.command()(doctor.doctor)
 
 
 @app.command()
@@ -153,11 +168,18 @@ def schema() -> None:
 
 
 @app.command()
-def lines(world: World = "hollowmere") -> None:
-    """List the authored lines with their ids and emotions, as JSON Lines."""
+def lines(
+    world: World = "hollowmere",
+    csv: Annotated[Path | None, Option(help="Write them to this new spreadsheet.")] = None,
+) -> None:
+    """List the authored lines with their ids and emotions, as JSON Lines or as CSV."""
     from lazzi.authoring.check import load_world
-    from lazzi.authoring.lines import authored_lines
+    from lazzi.authoring.lines import authored_lines, write_sheet
 
+    if csv:
+        write_sheet(load_world(world), csv)
+        print(tame(f'Wrote {csv}. Bring changes back with: lazzi import "{csv}" --out FOLDER'))
+        return
     for line in authored_lines(load_world(world)):
         emit(line)
 

@@ -14,7 +14,6 @@ from lazzi.narration.speech import defused, fill
 from lazzi.rules.state import State
 from lazzi.rules.verdict import HEARD, Verdict
 
-FEWEST_EXCHANGES = 2
 MOST_EXCHANGES = 10
 # In UTF-8, which follows the count of tokens across scripts better than characters do.
 MOST_BYTES = 3500
@@ -45,7 +44,9 @@ class Histories:
             stretch = Stretch(past.count, brief.facts, state)
             if not again:
                 self._stretches[npc] = stretch
-        carried = self.heard(past.between(stretch.start - FEWEST_EXCHANGES, stretch.start), after)
+        carried = self.heard(
+            past.between(stretch.start - narrator.lengths.carried, stretch.start), after
+        )
         since = self.heard(past.between(stretch.start, past.count), after)
         told = [played.told for played in since if played.told and played.verdict.npc == npc]
         directive = brief.directive

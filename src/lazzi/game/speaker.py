@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
 
@@ -12,21 +12,14 @@ from lazzi.game.stage import Setting, Stage
 from lazzi.game.turn import Mouth, Sentence
 from lazzi.models import Model, Priority, Reply
 from lazzi.narration.brief import Narrator
+from lazzi.narration.lengths import SHORT
 from lazzi.narration.sentences import Cutter, action_in, plain, unwrap
-from lazzi.narration.speech import Speech
 from lazzi.narration.wording import alike
 
-# A reply ends at this many sentences, or with the sentence that reaches this many words.
-MOST_SENTENCES = 3
-ENOUGH_WORDS = 16
 # Text that runs this long without a sentence's end is babble.
 LONGEST_SENTENCE = 500
 OPENERS_TRIED = 2
 MOST_ACTIONS = 2
-
-
-def enough(said: Sequence[str], speech: Speech) -> bool:
-    return len(said) >= MOST_SENTENCES or sum(map(speech.length, said)) >= ENOUGH_WORDS
 
 
 class Silence:
@@ -101,13 +94,14 @@ class Speaker:
                 if len(sentence) > LONGEST_SENTENCE or self.checker.check(
                     str(sentence), scene, move, seed
                 ):
-                    return False
+                    # A long reply that has said as much as a short one can end here.
+                    return SHORT.enough(mouth.said, narrator.speech)
                 mouth.say([sentence])
                 silence.broken()
                 self.stalled = False
                 # A fact that must be said may take the reply to its full length.
-                unfinished = verdict.wording.tells and len(mouth.said) < MOST_SENTENCES
-                if enough(mouth.said, narrator.speech) and (
+                unfinished = verdict.wording.tells and len(mouth.said) < narrator.lengths.sentences
+                if narrator.lengths.enough(mouth.said, narrator.speech) and (
                     not unfinished or wordings.complete(verdict, after, mouth.said)
                 ):
                     break

@@ -1,7 +1,9 @@
 """How much a character says in a turn, and how much the model is given to read for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lazzi.narration.speech import Speech
 from lazzi.world.model import World
 
 
@@ -13,6 +15,9 @@ class Lengths:
     tokens: int
     # Exchanges that are read again when the history is cut.
     carried: int
+
+    def enough(self, said: Sequence[str], speech: Speech) -> bool:
+        return len(said) >= self.sentences or sum(map(speech.length, said)) >= self.words
 
 
 SHORT = Lengths(sentences=3, words=16, tokens=70, carried=2)

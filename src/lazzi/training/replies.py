@@ -10,7 +10,7 @@ from typing import TypedDict, TypeVar
 from tqdm import tqdm
 
 from lazzi.errors import ModelError
-from lazzi.game.speaker import Silence, enough, read_sentences
+from lazzi.game.speaker import Silence, read_sentences
 from lazzi.game.stage import TEMPERATURE
 from lazzi.gym.asking import PATIENCE, answer
 from lazzi.models import Model, Request
@@ -53,7 +53,7 @@ def write(model: Model, narrator: Narrator, situation: Situation, warm: bool = F
                 if sum(map(narrator.speech.length, said)) < REPLY_WORDS:
                     seconds = time.perf_counter() - began
                 said.append(sentence)
-                if enough(said, narrator.speech):
+                if narrator.lengths.enough(said, narrator.speech):
                     break
     except TimeoutError:
         raise ModelError(f"The model said nothing for {PATIENCE} s.") from None

@@ -10,9 +10,11 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
 def kind_of(picture: bytes) -> str:
     """Its suffix, going by its first bytes; empty if it is not a picture that browsers show."""
-    if picture.startswith(b"RIFF") and picture[8:12] == b"WEBP":
-        return "webp"
-    return {b"\x89PN": "png", b"\xff\xd8\xff": "jpg"}.get(picture[:3], "")
+    import filetype
+
+    found = filetype.guess_extension(picture) if picture else None
+    kind = "png" if found == "apng" else str(found)
+    return kind if f".{kind}" in SUFFIXES else ""
 
 
 def portrait_file(world: World, npc: str) -> Path | None:

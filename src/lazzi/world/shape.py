@@ -18,6 +18,34 @@ _EXPECTED = {
     "dict": ("named values", 'Write one "name: value" on each line.'),
     "model": ("named values", 'Write one "name: value" on each line.'),
 }
+_FORMS = {
+    "sells": "Give each a price, as in {bread: 2}.",
+    "set": "Write it as {gate: open}.",
+    "add": "Write it as {risk: 10}.",
+}
+
+
+def _meant(*keys: str) -> dict[str, str]:
+    return {key: f'Did you mean "{key}"?' for key in keys}
+
+
+_IN_DO = {"do": "Put it inside `do: {…}`."}
+_IN_OUTCOMES = {"outcomes": "Put it in a list under `outcomes`."}
+# What writers expect a key to be called, and for each key that may stand there, what to do.
+_OTHER_WORDS = {
+    "description": _meant("persona", "about", "text", "setting"),
+    "personality": _meant("persona"),
+    "inventory": _meant("holds", "items"),
+    "secret": _meant("sealed"),
+    "secrets": {"lore": "Write a secret under `lore`, with `sealed: true` or `until`."},
+    "quests": {"variables": "Make a quest from a variable, and outcomes that read and set it."},
+    "greeting": {"barks": "Write it as `barks: {hello: {on: approach, lines: Hello.}}`."},
+    "price": {"about": "The seller sets it, as in `sells: {bread: 2}`."},
+    "npcs": _meant("characters"),
+    **dict.fromkeys(("if", "condition", "requires"), _meant("when")),
+    **dict.fromkeys(("give", "take", "set", "add"), _IN_DO),
+    **dict.fromkeys(("accept", "refuse"), _IN_OUTCOMES),
+}
 
 
 def fit(shape: type[P], data: dict[str, Any], report: Report) -> P:
@@ -39,8 +67,10 @@ def _describe(shape: type[Part], error: ErrorDetails, report: Report) -> None:
     path = error["loc"]
     name = next((step for step in reversed(path) if step and isinstance(step, str)), "this")
     if error["type"] == "extra_forbidden":
-        fix = did_you_mean(name, _keys_at(shape, path[:-1]))
-        if error["input"] == "" and not fix.startswith("Did"):
+        keys = _keys_at(shape, path[:-1])
+        meant = (fix for key, fix in _OTHER_WORDS.get(name, {}).items() if key in keys)
+        fix = next(meant, None) or did_you_mean(name, keys)
+        if error["input"] == "" and fix.startswith("Choose"):
             fix = (
                 "If it is the rest of some text, put quotes round the whole: a comma ends it here."
             )
@@ -48,6 +78,7 @@ def _describe(shape: type[Part], error: ErrorDetails, report: Report) -> None:
         return
     for start, (wanted, fix) in _EXPECTED.items():
         if error["type"].startswith(start):
+            fix = _FORMS.get(name, fix) if start == "dict" else fix
             report.add(path, Code.WRONG_TYPE, f"{name} must be {wanted}", fix)
             return
     code = Code.LIMIT if error["type"].endswith("too_long") else Code.BAD_VALUE
