@@ -15,6 +15,7 @@ from lazzi.server.tokens import Tokens
 
 PLAYERS = {"turn", "retell", "approach", "draft", "cancel", "state", "moves"}
 PLAYERS |= {"world", "recent", "stream", "audio", "chronicle", "balance", "portrait", "paint"}
+PLAYERS |= {"hero", "style", "log"}
 BODIES = {
     "say": {"npc": "bryn", "outcome": "talk"},
     "heard": {"npc": "bryn", "line": "Hm."},

@@ -67,6 +67,7 @@ def serve(
     max_waiting: Annotated[int, Option(min=1, help="Commands that may queue.")] = 4000,
     max_sessions: Annotated[int, Option(min=1, help="Sessions kept in memory.")] = 5000,
     token_hours: Annotated[float, Option(help="How long a player's token lasts.")] = 24,
+    open: Annotated[bool, Option("--open", help="Open the page in a browser.")] = False,
     reload: Annotated[bool, Option("--reload", help="Take up edits to the world.")] = False,
     log_text: Annotated[bool, Option("--log-text", help="Log what players type.")] = False,
     sidecar: Annotated[
@@ -81,7 +82,8 @@ def serve(
     from lazzi.api import open_means
     from lazzi.game.means import Seats
     from lazzi.server import run
-    from lazzi.server.config import LOCAL_REPLIES, REMOTE_REPLIES, Config
+    from lazzi.server.config import Config, most_replies
+    from lazzi.models.sampled import Sampled
 
     given = os.environ.pop("LAZZI_TOKEN", "").strip()
     if not re.fullmatch(r"[!-~]*", given):
@@ -109,6 +111,11 @@ def serve(
         # A game that does not read its child's log would leave it stuck on a full pipe.
         log_requests=not sidecar,
         log_text=log_text,
+        model=model,
+        model_name=model_name,
+        threads=threads,
+        most_replies=max_replies,
+        entry=secrets.token_urlsafe(32) if open else "",
     )
     means = open_means(
         {
@@ -125,7 +132,8 @@ def serve(
             "image_model": image_model,
         }
     )
-    most = LOCAL_REPLIES if means.model and means.model.local else REMOTE_REPLIES
+    seats = Seats(max_replies or most_replies(means.model))
+    means = replace(means, seats=seats, model=means.model and Sampled(means.model))
 
     def ready(url: str, notices: list[str]) -> None:
         # A token that was given is a secret of the operator's, and stays out of their logs.
@@ -140,8 +148,13 @@ def serve(
                 flush=True,
             )
 
+        if open:
+            import webbrowser
+
+            webbrowser.open(f"{url}/#enter={config.entry}")
+
     until = None if parent is None else lambda: _wait_for_end(parent)
-    run.serve(config, db, replace(means, seats=Seats(max_replies or most)), ready, until)
+    run.serve(config, db, means, ready, until)
 
 
 def _take_stdin() -> int:

@@ -36,7 +36,7 @@ def deed_id(turn: str) -> str:
 class Chronicler:
     def __init__(self, narrator: Narrator) -> None:
         self._narrator, self._world = narrator, narrator.world
-        self.chronicle, self._fold = Chronicle(), Fold(narrator.world)
+        self.chronicle, self.fold = Chronicle(), Fold(narrator.world)
         # For each step: the memories that it made, and those that they replaced.
         self._made: dict[int, list[tuple[int, list[int]]]] = {}
         self._forgotten: set[int] = set()
@@ -46,7 +46,7 @@ class Chronicler:
         self.retired = 0
 
     def apply(self, record: Record) -> None:
-        body, fold, chronicle = record.body, self._fold, self.chronicle
+        body, fold, chronicle = record.body, self.fold, self.chronicle
         depth = fold.depth
         fold.apply(record)
         match body["kind"]:
@@ -99,7 +99,7 @@ class Chronicler:
         witnesses = None if body["witnesses"] is None else tuple(body["witnesses"])
         kind: Kind = "claim" if body["claim"] else "fact"
         memory = Memory(
-            body["memory"], text, kind, when, body["place"], witnesses, self._fold.depth, told=True
+            body["memory"], text, kind, when, body["place"], witnesses, self.fold.depth, told=True
         )
         # A player's guess is not withheld for being right: that would tell them so.
         gates = frozenset() if body["claim"] else self._naming(record.text)
@@ -163,7 +163,7 @@ class Chronicler:
             self._retell(self._of(played, story_id(played.id), reply, "speech"), locale, gates)
 
     def _facts(self, played: Played) -> None:
-        locale, tale = played.locale, Tale(self._world, self._fold.state)
+        locale, tale = played.locale, Tale(self._world, self.fold.state)
         witnesses = (MASTER, *(npc for npc in tale.here if npc in self._world.characters))
         typed, told = (
             set(terms(text or "", locale)) for text in (played.text, " ".join(played.sentences))

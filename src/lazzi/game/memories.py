@@ -13,6 +13,7 @@ from itertools import islice
 from lazzi.errors import CommandError, LazziError, NotFoundError, SaveError
 from lazzi.game.chronicler import Chronicler
 from lazzi.game.inputs import check_name, check_text
+from lazzi.game.played import Played
 from lazzi.game.save import Save
 from lazzi.game.theatre import Theatre
 from lazzi.memory.chronicle import Chronicle, Found, Mind
@@ -101,6 +102,19 @@ class Memories:
     def lived(self, start: int, limit: int) -> list[Memory]:
         """Those that the player saw come about, and so may read."""
         return [each for each in self.every() if not each.told][start : start + limit]
+
+    def noted(self, last: int, told: bool) -> list[Memory]:
+        """The newest facts and events, without conversations. `told` adds what `remember` gave."""
+        kept = (each for each in self.every() if each.kind in ("fact", "event"))
+        return [each for each in kept if told or not each.told][-last:]
+
+    def turns(self, before: int | None, count: int) -> tuple[int, list[Played]]:
+        """Those of the steps just before that one, with the number of the first step."""
+        with self._current():
+            steps = self._chronicler.fold.steps
+            end = len(steps) if before is None else min(before, len(steps))
+            start = max(0, end - count)
+            return start, [played for step in steps[start:end] for played in step.turns]
 
     def recall(self, npc: str | None, text: str, count: int = 10) -> list[Memory]:
         """Best first. It waits until all that was remembered has been indexed."""

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from lazzi.gym.arena import Plan
 from lazzi.gym.score import Score
 from lazzi.gym.trial import Trial
+from lazzi.models.spec import without_secrets
 from lazzi.store.database import Database
 from lazzi.store.log import Log, Record
 from lazzi.world.model import World
@@ -39,8 +40,6 @@ def record(
 
 
 def _told(value: object) -> object:
-    """A server's URL may carry a password or a key."""
-    if isinstance(value, str) and value.casefold().startswith(("http://", "https://")):
-        url = urlsplit(value)
-        return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}"
-    return value if isinstance(value, str | int | None) else type(value).__name__
+    if isinstance(value, str):
+        return without_secrets(value)
+    return value if isinstance(value, int | None) else type(value).__name__

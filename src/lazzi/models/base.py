@@ -30,6 +30,7 @@ class Request:
     begun: str = ""
     max_tokens: int = 80
     temperature: float = 0.7
+    top_p: float = 1
     seed: int = 0
     # Tokens holding any of these characters are never sampled, where the back end allows.
     banned_characters: str = ""

@@ -19,6 +19,7 @@ def open_model(
     name: str | None = None,
     threads: int | None = None,
     settings: Settings | None = None,
+    key: str | None = None,
 ) -> Model | None:
     """A model for a hub id, a GGUF path, a folder or a server's base URL; None for "none".
 
@@ -31,7 +32,7 @@ def open_model(
     if spec.lower().startswith(("http://", "https://")):
         from lazzi.models.remote.model import RemoteModel
 
-        return RemoteModel(spec, name)
+        return RemoteModel(spec, name, key)
 
     from lazzi.models.llama.model import LocalModel
 
@@ -48,6 +49,12 @@ def open_model(
         ".gguf file or a model's folder, a server's URL such as http://localhost:11434/v1, "
         "or none."
     )
+
+
+def without_secrets(spec: str) -> str:
+    """A server's URL may carry a password or a key."""
+    found = re.match(r"(?i)\s*(https?://)(?:[^/?#]*@)?([^?#]*)", spec)
+    return found[1] + found[2] if found else spec
 
 
 def _is_file_name(path: Path) -> bool:

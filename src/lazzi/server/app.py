@@ -22,6 +22,9 @@ from lazzi.server.memories import remembering
 from lazzi.server.observe import Metrics
 from lazzi.server.play import add_play
 from lazzi.server.portraits import STATUS_HEADER, painting
+from lazzi.server.page import entering
+from lazzi.server.settings import choosing
+from lazzi.server.story import telling
 from lazzi.server.tokens import Tokens
 
 
@@ -44,6 +47,9 @@ def make_app(house: House) -> ASGIApp:
     add_play(app, house, metrics)
     app.include_router(managing(house, tokens, metrics))
     app.include_router(remembering(house))
+    app.include_router(telling(house))
+    app.include_router(choosing(house))
+    app.include_router(entering(config.token))
     app.include_router(accounting(house))
     app.include_router(painting(house))
 

@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from functools import lru_cache
+from hmac import compare_digest
 from urllib.parse import urlsplit
 
 import structlog
@@ -16,6 +17,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from lazzi.server.config import LOOPBACK, MOST_BODY, MOST_HEAD, Config
 from lazzi.server.faults import refusal
 from lazzi.server.observe import Metrics
+from lazzi.server.page import FILES, page_file
 from lazzi.server.tokens import Tokens
 from lazzi.store.archive import MOST_BYTES
 
@@ -52,6 +54,7 @@ class Guard:
     def __init__(self, app: ASGIApp, config: Config, tokens: Tokens, metrics: Metrics) -> None:
         self._app, self._config, self._tokens, self._metrics = app, config, tokens, metrics
         self._hosts = {*LOOPBACK, config.host, *config.hosts}
+        self._entry = config.entry.encode()
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self._limit = RateLimitItemPerSecond(config.rate * WINDOW, WINDOW)
         self._log = structlog.get_logger().bind()
@@ -69,6 +72,9 @@ class Guard:
                 self._note(scope, message["status"], time.perf_counter() - began)
             await send(message)
 
+        if scope["path"] in FILES and scope["method"] in ("GET", "HEAD"):
+            await page_file(scope["path"])(scope, receive, timed)
+            return
         refused = None if scope["path"] in PUBLIC else await self._refused(scope)
         await (refused or self._app)(scope, receive, timed)
 
@@ -84,6 +90,8 @@ class Guard:
         if scheme.lower() != b"bearer":
             return refusal(401, NO_TOKEN)
         is_game = self._tokens.is_game(token.strip())
+        if scope["path"] == "/enter" and self._entry and compare_digest(token, self._entry):
+            is_game, self._entry = True, b""
         # FastAPI holds a body to these too, but does not say what they are.
         uploads = scope["method"] == "PUT" or scope["path"] == "/import"
         most = MOST_BYTES if is_game and uploads else MOST_BODY
@@ -107,7 +115,7 @@ class Guard:
         # The route's name, never the path, which a caller chose.
         route = getattr(scope.get("route"), "name", "none")
         self._metrics.requests(route, status).observe(seconds)
-        if self._config.log_requests and scope["path"] not in PUBLIC:
+        if self._config.log_requests and scope["path"] not in PUBLIC and scope["path"] not in FILES:
             self._log.info(
                 "request",
                 route=route,

@@ -6,13 +6,14 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from starlette.exceptions import HTTPException
 
 from lazzi.authoring.check import load_world
-from lazzi.errors import CommandError, ConflictError, SaveError
+from lazzi.errors import CommandError, ConflictError, ModelError, SaveError
 from lazzi.game.campaign.game import game_of
 from lazzi.game.game import Game
 from lazzi.game.inputs import check_locale, check_name
@@ -71,9 +72,7 @@ class House:
         """Returns what could not load, once the rest has."""
         theatre, loaded = self._theatre(self.edition, None)
         loaded.result()
-        scratch = Database(MEMORY)
-        game_of(theatre, Save(Log(scratch, ""), self.edition.world).open(0)).prime()
-        scratch.close()
+        self._prime(theatre)
         self.ready = True
         return theatre.loaded.notices
 
@@ -84,11 +83,36 @@ class House:
             return False
         edition = Edition(world, check_locale(world, self.config.locale))
         self._theatre(edition, None)[1].result()
-        self.edition = edition
+        self._replace(edition)
+        return True
+
+    def switch(self, means: Means) -> None:
+        """Go on with another model. Raises ModelError, and then the old one stays."""
+        old, edition = self.means.model, self.edition
+        theatre = Theatre(Narrator(edition.world, edition.locale), self.database, means)
+        if means.model:
+            try:
+                means.model.load()
+            except ModelError:
+                means.model.close()
+                raise
+        loaded = meanwhile(theatre.load)
+        loaded.result()
+        self._prime(theatre)
+        self.means = means
+        self._replace(Edition(edition.world, edition.locale, {edition.locale: (theatre, loaded)}))
+        if old:
+            old.close()
+
+    def _prime(self, theatre: Theatre) -> None:
+        with closing(Database(MEMORY)) as scratch:
+            game_of(theatre, Save(Log(scratch, ""), theatre.narrator.world).open(0)).prime()
+
+    def _replace(self, edition: Edition) -> None:
+        old, self.edition = self.edition, edition
         for theatre, _ in old.theatres.values():
             if theatre.idle:
                 theatre.idle.close()
-        return True
 
     async def start(
         self, name: str, seed: int | None, locale: str | None, shared: str | None
@@ -142,6 +166,8 @@ class House:
         for theatre, _ in self.edition.theatres.values():
             theatre.close()
         self.batcher.close()
+        if self.means.model:
+            self.means.model.close()
 
     def _begin(self, name: str, seed: int | None, locale: str | None, shared: str | None) -> Any:
         try:

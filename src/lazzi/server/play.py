@@ -30,6 +30,7 @@ from lazzi.server import player
 from lazzi.server.house import House, check_session
 from lazzi.server.observe import Metrics
 from lazzi.server.streams import Answer, Reader
+from lazzi.world.build import spaced
 
 T = TypeVar("T")
 STREAMED = ("turn", "say", "retell", "approach", "event")
@@ -88,6 +89,13 @@ class About:
     items: dict[str, str]
     scenes: list[str]
     voice: bool
+    images: bool
+    campaign: bool
+    currency: str
+    stats: dict[str, str]
+    scene_names: dict[str, str]
+    # Where each character is, if the world says.
+    places: dict[str, str]
 
 
 def add_play(app: FastAPI, house: House, metrics: Metrics) -> None:
@@ -227,6 +235,7 @@ def _answer(game: Game, save: ServedSave, do: str, command: Bare, is_player: boo
 
 def _about(game: Game, is_player: bool) -> About:
     world, locale = game.world, game.locale
+    names = world.campaign.stat_names if world.campaign else {}
     items = game.state.player.items if is_player else world.items
     return About(
         world.title.get(locale),
@@ -236,6 +245,12 @@ def _about(game: Game, is_player: bool) -> About:
         {item: world.items[item].name.get(locale) for item in items if item in world.items},
         game.scenes,
         game.troupe.voice is not None,
+        game.troupe.theatre.means.painter is not None,
+        world.campaign is not None,
+        game.narrator.wordings.currency,
+        {stat: names[stat].get(locale) if names else spaced(stat) for stat in world.stats},
+        {scene: world.groups[scene].name.get(locale) for scene in game.scenes},
+        {npc: world.places[e.at].name.get(locale) for npc, e in world.characters.items() if e.at},
     )
 
 

@@ -105,6 +105,7 @@ class Sampler:
         biases |= dict.fromkeys(self._banned, -math.inf)
         chain.add_logit_bias(self._engine.vocabulary.size, list(biases.items()))
         chain.add_top_k(TOP_K)
+        chain.add_top_p(self._request.top_p, 1)
         chain.add_min_p(MIN_P, 1)
         chain.add_temp(self._request.temperature)
         # llama.cpp takes the largest 32-bit seed to mean "random".

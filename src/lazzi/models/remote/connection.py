@@ -18,9 +18,10 @@ ADVICE = {
 
 
 class Connection:
-    def __init__(self, url: str, kind: str = "model", variable: str = KEY_VARIABLE) -> None:
-        self._variable = variable
-        self._key = os.environ.get(variable, "").strip()
+    def __init__(self, url: str, kind: str = "model", variable: str = KEY_VARIABLE, key: str | None = None) -> None:
+        """A `key`, even an empty one, is used in place of the environment's."""
+        self._variable = variable = variable if key is None else "the key"
+        self._key = (os.environ.get(variable, "") if key is None else key).strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise ModelError(f"{variable} holds characters that no key has. Copy it again.")
         try:

@@ -54,6 +54,7 @@ class Dialect:
             "stream_options": {"include_usage": True},
             limit: request.max_tokens,
             "temperature": request.temperature,
+            **({"top_p": request.top_p} if request.top_p < 1 else {}),
             "seed": request.seed % 2**31,
             **EXTRAS.get(self._kind, OTHER_EXTRAS),
         }

@@ -21,8 +21,8 @@ class RemoteModel:
     # Even a server on this machine may relay to a paid one, and cannot put idle work aside.
     local = False
 
-    def __init__(self, url: str, name: str | None) -> None:
-        self._url = url
+    def __init__(self, url: str, name: str | None, key: str | None = None) -> None:
+        self._url, self._key = url, key
         self._name = name
         self._server: Server | None = None
         self._closed = False
@@ -53,7 +53,7 @@ class RemoteModel:
             if self._closed:
                 raise ModelError("The model has been closed.")
             if self._server is None:
-                connection = Connection(self._url)
+                connection = Connection(self._url, key=self._key)
                 try:
                     self._server = self._meet(connection)
                 except ModelError:

@@ -1,6 +1,7 @@
 """The JSON Schema of a game master's reply. Its fields come in the order they are needed."""
 
 import json
+from itertools import islice
 from typing import Any, get_args
 
 from lazzi.rules.campaign.draft import left
@@ -14,6 +15,7 @@ Json = dict[str, Any]
 TERRAINS: tuple[str, ...] = get_args(Terrain)
 MOODS = ("calm", "merry", "eerie", "tense", "battle", "grim")
 MOST_ACTIONS = 3
+MOST_PLACES = 40
 _TEXT: Json = {"type": "string"}
 _WHOLE: Json = {"type": "integer"}
 # Letters of any script, and then also spaces, hyphens and apostrophes.
@@ -105,11 +107,15 @@ def _kinds(tale: Tale, locale: str, crafting: bool) -> dict[str, tuple[Json, Jso
         )
         drain += amount("stat", -tale.most(pool), -1, pool) if pool != health else []
     gain, lose, cure = named("gain"), named("lose", pack), named("cure", wounds)
+    # Far places too. Held to the roads, a hero bound for one would end up at any that is near.
+    places = dict.fromkeys([*tale.roads(tale.at), tale.at, *tale.places])
+    known = [tale.places[place].name.get(locale) for place in islice(places, MOST_PLACES)]
     wounded = _row(hurt, named("wound"), least=1)
     return {
         "look": (_row(), None),
         "talk": (_row(named("meet")), None),
-        "travel": (_row(named("travel")), None),
+        "travel": (_row(named("travel", known)), None),
+        "explore": (_row(named("travel")), None),
         "take": (_row(gain), None),
         "buy": (_row(pay, gain), None),
         "pay": (_row(pay), None),

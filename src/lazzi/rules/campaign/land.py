@@ -18,6 +18,8 @@ def find_place(tale: Tale, name: str) -> str | None:
         or tale.within(name, near)
         or tale.within(name, places.values())
         or tale.around(name, gated)
+        # "The old Eel Pot Inn" is that inn, though "market cellar" is not the market.
+        or tale.around(name, (each for each in near if len(tale.key(each.name.default)) > 1))
     )
 
 
