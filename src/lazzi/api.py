@@ -14,7 +14,7 @@ from lazzi.game.aio import AsyncGame
 from lazzi.game.campaign.game import Campaign, game_of
 from lazzi.game.game import Game
 from lazzi.game.inputs import check_locale, check_name
-from lazzi.game.means import Means
+from lazzi.game.means import Means, billed_name
 from lazzi.game.portraits import Portrait
 from lazzi.game.save import Save
 from lazzi.game.saves import Saves
@@ -149,11 +149,7 @@ def open_means(options: Options) -> Means:
         )
     given, name, voice = options.get("model", DEFAULT_MODEL), "", options.get("voice")
     prices = read_prices(path) if (path := options.get("prices")) else None
-    # Never a server's URL, which may hold a password.
-    local = Path(given).name if isinstance(given, str | Path) and "://" not in str(given) else ""
-    billed_as = check_name("model's name", options.get("model_name") or local or "default")
-    if prices and str(given).strip().lower() != "none":
-        prices.rate(billed_as)
+    billed_as = billed_name(given, options.get("model_name"), prices)
     painter = Painter(url, options.get("image_model")) if (url := options.get("images")) else None
     model: Model | None
     if isinstance(given, str | Path):

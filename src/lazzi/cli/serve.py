@@ -81,9 +81,9 @@ def serve(
 
     from lazzi.api import open_means
     from lazzi.game.means import Seats
+    from lazzi.models.sampled import Sampled
     from lazzi.server import run
     from lazzi.server.config import Config, most_replies
-    from lazzi.models.sampled import Sampled
 
     given = os.environ.pop("LAZZI_TOKEN", "").strip()
     if not re.fullmatch(r"[!-~]*", given):

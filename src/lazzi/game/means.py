@@ -5,9 +5,11 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TypeVar
 
 from lazzi.errors import LazziError
+from lazzi.game.inputs import check_name
 from lazzi.game.voice import Voice
 from lazzi.ledger.prices import Prices
 from lazzi.memory.indexer import Indexer
@@ -72,6 +74,15 @@ class Means:
             self.speech.close()
         if self.painter:
             self.painter.close()
+
+
+def billed_name(given: str | Path | Model, name: str | None, prices: Prices | None) -> str:
+    """Never a server's URL, which may hold a password. The table must have a price for it."""
+    local = Path(given).name if isinstance(given, str | Path) and "://" not in str(given) else ""
+    billed_as = check_name("model's name", name or local or "default")
+    if prices and str(given).strip().lower() != "none":
+        prices.rate(billed_as)
+    return billed_as
 
 
 @dataclass(slots=True)

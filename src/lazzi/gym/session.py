@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import fields
 from typing import Any
-from urllib.parse import urlsplit
 
 from lazzi.gym.arena import Plan
 from lazzi.gym.score import Score

@@ -20,9 +20,9 @@ from lazzi.server.house import House
 from lazzi.server.manage import OK, managing
 from lazzi.server.memories import remembering
 from lazzi.server.observe import Metrics
+from lazzi.server.page import entering
 from lazzi.server.play import add_play
 from lazzi.server.portraits import STATUS_HEADER, painting
-from lazzi.server.page import entering
 from lazzi.server.settings import choosing
 from lazzi.server.story import telling
 from lazzi.server.tokens import Tokens

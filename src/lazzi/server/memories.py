@@ -52,7 +52,11 @@ def remembering(house: House) -> APIRouter:
 
     @router.get("/chronicle", tags=["player"])
     async def chronicle(
-        request: Request, session: str, start: Start = 0, limit: Limit = 100, last: Annotated[int | None, Query(ge=1, le=1000)] = None
+        request: Request,
+        session: str,
+        start: Start = 0,
+        limit: Limit = 100,
+        last: Annotated[int | None, Query(ge=1, le=1000)] = None,
     ) -> MemoriesEvent:
         """What the player took part in, oldest first. It has nothing that `remember` was given.
 
@@ -60,7 +64,9 @@ def remembering(house: House) -> APIRouter:
         from `remember` too.
         """
         own, is_game = await of(request, session), request.state.player is None
-        found = await (to_thread(own.noted, last, is_game) if last else to_thread(own.lived, start, limit))
+        found = await (
+            to_thread(own.noted, last, is_game) if last else to_thread(own.lived, start, limit)
+        )
         return MemoriesEvent(type="memories", memories=found)
 
     return router

@@ -9,7 +9,12 @@ from lazzi.server.manage import game_only
 
 FOLDER = Path(__file__).parent.parent / "web"
 # Not `mimetypes`, which on Windows asks the registry and may call a script plain text.
-TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
     "img-src 'self' blob:; media-src blob:; base-uri 'none'; form-action 'none'; "

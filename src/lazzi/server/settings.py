@@ -49,7 +49,9 @@ def choosing(house: House) -> APIRouter:
         """The world, the model and its sampling. Never the key."""
         world = house.edition.world
         chosen = without_secrets(now.model), now.model_name, now.key is not None
-        return Settings(world.title.default, list(world.locales), *chosen, now.temperature, now.top_p)
+        return Settings(
+            world.title.default, list(world.locales), *chosen, now.temperature, now.top_p
+        )
 
     @router.put("/settings")
     def choose(asked: Choice) -> Settings:
@@ -76,7 +78,9 @@ def _switch(house: House, asked: Choice) -> None:
     try:
         model = open_model(spec, name=name, threads=config.threads, key=key)
         billed_as = billed_name(spec, name, old.prices)
-        means = replace(old, model=model and Sampled(model), name=f"{spec} {name}", billed_as=billed_as)
+        means = replace(
+            old, model=model and Sampled(model), name=f"{spec} {name}", billed_as=billed_as
+        )
         house.switch(means)
     except ModelError as error:
         raise CommandError(f"{error} The model is unchanged.") from None

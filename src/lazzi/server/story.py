@@ -55,9 +55,15 @@ def telling(house: House) -> APIRouter:
             start, turns = game.troupe.memories.turns(before, limit)
             logged = [_logged(game, played, seed, player is not None) for played in turns]
             changes = (change for played in turns for change in played.verdict.changes)
-            moved = {c.thing for c in changes if isinstance(c, Transfer) and "player" in (c.source, c.target)}
+            moved = {
+                c.thing
+                for c in changes
+                if isinstance(c, Transfer) and "player" in (c.source, c.target)
+            }
             items = game.world.items
-            return Page(start, logged, {i: items[i].name.get(game.locale) for i in moved if i in items})
+            return Page(
+                start, logged, {i: items[i].name.get(game.locale) for i in moved if i in items}
+            )
 
         return await to_thread(page)
 
@@ -72,7 +78,9 @@ def _logged(game: Game, played: Played, seed: int, is_player: bool) -> Logged:
     events += (sentence_event(segment, id) for segment in played.words)
     events += closing_events(turn, id) if played.done else ()
     events = [shown(game.world, event) for event in events] if is_player else events
-    return Logged(id, played.text or "", "" if bark else _label(game, turn, played), played.done, events)
+    return Logged(
+        id, played.text or "", "" if bark else _label(game, turn, played), played.done, events
+    )
 
 
 def _label(game: Game, turn: Turn, played: Played) -> str:

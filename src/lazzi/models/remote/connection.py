@@ -18,7 +18,9 @@ ADVICE = {
 
 
 class Connection:
-    def __init__(self, url: str, kind: str = "model", variable: str = KEY_VARIABLE, key: str | None = None) -> None:
+    def __init__(
+        self, url: str, kind: str = "model", variable: str = KEY_VARIABLE, key: str | None = None
+    ) -> None:
         """A `key`, even an empty one, is used in place of the environment's."""
         self._variable = variable = variable if key is None else "the key"
         self._key = (os.environ.get(variable, "") if key is None else key).strip()
