@@ -25,7 +25,10 @@ def blocks(language, *names):
 
 
 @pytest.mark.parametrize(
-    "code", blocks("python", "README.md", "library.md", "review.md", "own-state.md", "saves.md")
+    "code",
+    blocks(
+        "python", "README.md", "library.md", "review.md", "own-state.md", "saves.md", "importing.md"
+    ),
 )
 def test_an_example_prints_what_its_comments_say(code, capsys):
     exec(code, {"__name__": "__main__"})
@@ -36,7 +39,10 @@ def test_an_example_prints_what_its_comments_say(code, capsys):
 
 
 @pytest.mark.parametrize(
-    "code", blocks("yaml", "README.md", "worlds.md", "story.md", "own-state.md", "proving.md")
+    "code",
+    blocks(
+        "yaml", "README.md", "worlds.md", "story.md", "own-state.md", "proving.md", "tutorial.md"
+    ),
 )
 def test_an_example_world_is_clean_and_plays(code, write, start):
     assert lazzi.check(write(code)) == ()

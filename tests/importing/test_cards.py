@@ -157,8 +157,9 @@ def test_a_lorebook_plays_alone_or_joins_a_world_and_nothing_is_overwritten(tmp_
     world = start(tmp_path / "w").world
     assert world.lore["bell"].text.default == "The drowned ring the bell."
     assert set(world.characters) == {"odile_marsh", "character_player"}
-    for again in (book, encoded(V2)):
-        with pytest.raises(lazzi.CommandError):
+    assert lazzi.import_world(book, tmp_path / "w", name="Tides").files == {}
+    for again in (book.replace(b"drowned", b"lost"), encoded(V2)):
+        with pytest.raises(lazzi.CommandError, match="already"):
             lazzi.import_world(again, tmp_path / "w", name="Tides")
     assert {path: path.read_bytes() for path in (tmp_path / "w").rglob("*.*")} == before
 

@@ -65,7 +65,9 @@ def _card(found: Unpacked, name: str, locale: str | None, into: World | None) ->
     sections = converter.sections(portrait)
     lore = len(sections.get("lore", ()))
     if not (is_card or lore or "setting" in sections):
-        raise CommandError("The lorebook has no entry that is switched on and new to this world.")
+        if into:
+            return Imported("nothing new", {}, converter.left_out)
+        raise CommandError("The lorebook has no entry that is switched on and has text.")
     if not into and (problems := check(sections)):
         raise _unfit(problems)
     credit = (
