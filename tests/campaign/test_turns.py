@@ -153,6 +153,8 @@ def test_a_refused_change_is_logged_and_its_prose_is_dropped(campaign, start):
         ("en", [GOLD | {"amount": 500}], "The chest holds 500 coins.", False),
         ("en", [GOLD], "You pocket five coins.", True),
         ("en", [], "You pocket the coins.", False),
+        ("en", [], "You look under the chair and find some coins.", False),
+        ("en", [], "You count, and find twelve coins.", True),
         ("en", [], "You pay the boy two coins.", False),
         ("en", [], "'It costs forty gold,' she says.", True),
         ("en", [], "You pick up the sword.", False),

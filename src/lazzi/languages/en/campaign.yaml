@@ -113,7 +113,7 @@ styles:
 # Spoken when the model is absent or held.
 lines:
   lapse: Nothing comes of that, and nothing has changed. Try again, or pick an action.
-  nothing: Time passes, and little changes.
+  nothing: Nothing much comes of it.
   passed: It works.
   failed: It does not work.
   rested: You rest for some hours.
@@ -166,10 +166,10 @@ screen:
 cues:
   takes: >-
     (you|the hero)( \w+ly| also| then| now| manage to)? (picks? up|takes?|pockets?|grabs?|receives?|gains?|obtains?|acquires?|collects?|earns?|wins?|loots?|buys?|purchases?|stows?|steals?|snatch(es)?|now (have|own|carry)|(are|is) (given|handed|paid|rewarded)),
-    and (pocket|stow|loot), (hands?|gives?|tosses|passes|pays|rewards|grants) you
+    (and|then) (pick up|take|pocket|grab|receive|collect|earn|win|loot|buy|stow|steal|snatch), (hands?|gives?|tosses|passes|pays|rewards|grants) you
   keeps: (in|into|to) your (pack|pockets?|purse|bag|inventory|pouch|satchel), (is|are)( now| all)? yours
-  finds: (you|the hero)( \w+ly| also| then)? (finds?|found|discovers?|have|has|own|carry)
-  pays: (you|the hero)( \w+ly| also| then)? (pays?|spends?|hands? over|parts? with|gives?|loses?|drops?|sells?|throws? away), (takes?|steals?|snatches) your
+  finds: (you|the hero)( \w+ly| also| then)? (finds?|found|discovers?|have|has|own|carry), (and|to) (find|discover)
+  pays: (you|the hero)( \w+ly| also| then)? (pays?|spends?|hands? over|parts? with|gives?|loses?|drops?|sells?|throws? away), (takes?|steals?|snatches) your, and (pay|spend|hand over)
   hurts: >-
     you( \w+ly| also| then)? (take|suffer|lose)( \w+){0;3} (damage|wounds?|injur(y|ies)|health|hp|hit points?),
     you('re| are| get)( \w+ly)? (wounded|injured|stabbed|bitten|slashed|gashed),
