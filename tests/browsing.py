@@ -28,13 +28,18 @@ def tab(browser: Browser, url: str, **options: object) -> Iterator[Page]:
     with browser.new_context(**{"viewport": DESKTOP, "locale": "en-GB"} | options) as context:
         page, errors, asked = context.new_page(), [], []
         page.refusals = []
-        page.on("console", lambda message: errors.append(message.text) if message.type == "error" else None)
+        page.on(
+            "console",
+            lambda message: errors.append(message.text) if message.type == "error" else None,
+        )
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("request", lambda request: asked.append(request.url))
         page.goto(url)
         yield page
         site = "/".join(url.split("/")[:3])
-        assert [each for each in errors if not any(f"status of {n}" in each for n in page.refusals)] == []
+        assert [
+            each for each in errors if not any(f"status of {n}" in each for n in page.refusals)
+        ] == []
         assert [each for each in asked if not each.removeprefix("blob:").startswith(site)] == []
 
 

@@ -104,7 +104,9 @@ class Story:
             if self.cues["riches"].search(self.line.plain, *span) and self._money_in(span):
                 return "no fortune was gained"
         for span in self.objects("finds"):
-            counted = any(inside(n.start, span) and n.value == self.tale.gold for n in self.case.numbers)
+            counted = any(
+                inside(n.start, span) and n.value == self.tale.gold for n in self.case.numbers
+            )
             if self._money_in(span) and not (gained or counted):
                 return "no gold was found"
         for span in self.objects("pays"):

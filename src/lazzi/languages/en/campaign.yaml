@@ -119,7 +119,7 @@ lines:
   rested: You rest for some hours.
   fell: Everything goes dark. You come to hours later, aching.
   died: You fall, and do not rise. Here your story ends.
-  travel: "You come to a new place: {name}."
+  travel: You reach {name}.
   stat_up: "Your {name} rises by {amount}."
   stat_down: "Your {name} falls by {amount}."
   max_up: "Your greatest {name} rises by {amount}."
