@@ -11,12 +11,14 @@ script gives the reply: three sentences, a fact, and now and then a check or a c
 import json
 import random
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from statistics import mean, median
 
 from planted import Scripted, filler
 
 import lazzi
+from lazzi.errors import ModelError
 from lazzi.ledger.report import costs
 from lazzi.models import Request, open_model
 from lazzi.narration.speech import speech_for
@@ -31,8 +33,11 @@ class Counted(Scripted):
 
     def start(self, request: Request):
         real = self._server.start(replace(request, max_tokens=1, schema=""))
-        while real.read(600) is not None:
-            pass
+        # Its one token may be a space, which the client takes for no reply.
+        with suppress(ModelError):
+            while real.read(600) is not None:
+                pass
+        assert real.usage.prompt_tokens, "the server did not answer"
         stream = super().start(request)
         stream.usage = real.usage
         return stream

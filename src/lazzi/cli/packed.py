@@ -26,7 +26,8 @@ def launch() -> None:
     from lazzi.cli.main import main
 
     world = {"world": str(folder / packed["world"])}
-    playing = world | {"model": packed["model"]}
+    # The embedding model is not packed, so memories are found by their words.
+    playing = world | {"model": packed["model"], "embedder": "none"}
     main(
         {
             "serve": playing,

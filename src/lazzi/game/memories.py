@@ -5,7 +5,7 @@ import secrets
 import threading
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -145,7 +145,9 @@ class Memories:
             try:
                 with self._current() as chronicle:
                     mind = self._mind(npc, state, self._save.state)
-                    found = self._search(text, mind, count, shown) if text.strip() else []
+                    found = (
+                        self._search(text, mind, count, shown, unasked=True) if text.strip() else []
+                    )
                     pinned = [each for each in chronicle.pinned(mind) if each.id not in shown]
                     pinned = [self._excerpt(each, text, tokens) for each in pinned]
                     return choose(self._apt(found, text, count), count, tokens, pinned)
@@ -208,20 +210,26 @@ class Memories:
         fill(lambda: self._closed or self._indexer.closed)
 
     def _search(
-        self, text: str, mind: Mind, count: int, shown: Collection[str] = ()
+        self, text: str, mind: Mind, count: int, shown: Collection[str] = (), unasked: bool = False
     ) -> list[Found]:
         likeness = self._meanings.likeness(text) if self._meanings else None
         chronicle, locale = self._chronicler.chronicle, self._narrator.locale
-        return chronicle.search(text, locale, mind, count, likeness, shown)
+        # Its several queries in one transaction, since each costs three round trips more.
+        with (
+            self._database.transaction()
+            if self._meanings and self._meanings.graphed
+            else nullcontext()
+        ):
+            return chronicle.search(text, locale, mind, count, likeness, shown, unasked)
 
     def _apt(self, found: list[Found], text: str, count: int) -> list[Found]:
-        """Those to the point, each once. A player says much the same often, so one claim only."""
+        """Those to the point, each once. Talk is long and repeats itself, so one of each kind."""
         kept: dict[str, Found] = {}
         sides = Counter[bool]()
         for each in found:
             if each.to_the_point and sides[each.local] < 2 * count:
                 memory = self._excerpt(each.memory, text, EXCERPT)
-                key = "" if memory.kind == "claim" else memory.text
+                key = memory.text if memory.is_true else memory.kind
                 sides[each.local] += key not in kept
                 kept.setdefault(key, replace(each, memory=memory))
         return list(kept.values())

@@ -9,13 +9,14 @@ from typing import Protocol
 import numpy as np
 
 from lazzi.memory.entry import Memory
-from lazzi.memory.index import Floats, Places, WordIndex, best
+from lazzi.memory.index import Floats, Matches, Places, WordIndex, best
 from lazzi.memory.terms import terms, weighed
 
 # Candidates from each search, for local and for global memories each.
 GATHERED = 40
 # Fitted on half of LoCoMo, and rounded.
 MEANING, NEAR, EPISODE, DATED, NAMED, LENGTH, ANSWERS, ASKS = 4.5, 2, 0.9, 1.4, 0.9, 1.5, 0.6, -0.5
+TRUE, UNUSUAL = 1.5, 3
 # Beyond this many terms, being longer is no merit.
 LONG = 40
 # A memory is to the point if it shares so telling a word with the query, or means so much the same.
@@ -78,7 +79,8 @@ class Chronicle:
     by_id: dict[str, list[int]] = field(default_factory=dict)
     words: WordIndex = field(default_factory=WordIndex)
     _asks: bytearray = field(default_factory=bytearray)
-    _substance: bytearray = field(default_factory=bytearray)
+    _lengths: bytearray = field(default_factory=bytearray)
+    _true: bytearray = field(default_factory=bytearray)
     _audiences: dict[Audience, int] = field(default_factory=dict)
     _audience: "array[int]" = field(default_factory=lambda: array("i"))
 
@@ -88,9 +90,11 @@ class Chronicle:
         place, gist = len(self.memories), gist or memory.text
         audience = Audience(memory.witnesses, memory.place, gates)
         found = terms(gist, locale)
-        # Longer talk has more in it. An event is all substance, however short.
-        self._substance.append(LONG if memory.kind == "event" else min(len(found), LONG))
+        self._lengths.append(min(len(found), LONG))
+        self._true.append(memory.is_true)
         self.words.add(found, terms(memory.when, locale), (memory.when, audience))
+        # What the game wrote of a secret must not sway the others.
+        self.words.rate(found, not (memory.told and gates))
         self.memories.append(memory)
         self.gists.append(gist)
         hashed = hashlib.blake2b(gist.encode(), digest_size=8).digest()
@@ -121,17 +125,17 @@ class Chronicle:
         count: int,
         likeness: Likeness | None = None,
         without: Collection[str] = (),
+        unasked: bool = False,
     ) -> list[Found]:
-        """Best first: at least `count` local ones and `count` global, if there are so many."""
+        """Best first: at least `count` local ones and `count` global, if there are so many.
+
+        `unasked` is for a text that is no question about the past, but may bring it to mind.
+        """
         seen = self._seen(mind)
         if not len(seen):
             return []
         matches = self.words.search(weighed(text, locale), seen)
-        asks = np.array(self._asks, np.float32)[seen]
-        substance = np.array(self._substance, np.float32)[seen]
-        scores = NEAR * matches.near + EPISODE * matches.episode + DATED * matches.dated
-        scores += NAMED * matches.named + LENGTH * np.log1p(substance) + ASKS * asks
-        scores[1:] += ANSWERS * (matches.own * asks)[:-1]
+        scores = self._reminders(matches, seen) if unasked else self._answers(matches, seen)
 
         local = self._flags(lambda audience: audience.is_local(mind))[seen]
         wanted, gathered = max(GATHERED, count) + len(without), []
@@ -149,6 +153,21 @@ class Chronicle:
         order = np.lexsort((-at, -ranked))
         found = (Found(self._at(seen[at[i]]), bool(local[at[i]]), bool(apt[i])) for i in order)
         return [each for each in found if each.memory.id not in without]
+
+    def _answers(self, matches: Matches, seen: Places) -> Floats:
+        asks, lengths = (np.array(each, np.float32)[seen] for each in (self._asks, self._lengths))
+        scores = NEAR * matches.near + EPISODE * matches.episode + DATED * matches.dated
+        scores += NAMED * matches.named + LENGTH * np.log1p(lengths) + ASKS * asks
+        scores[1:] += ANSWERS * (matches.own * asks)[:-1]
+        return np.asarray(scores, np.float32)
+
+    def _reminders(self, matches: Matches, seen: Places) -> Floats:
+        """Facts come before talk, and what was unusual before the daily round."""
+        true, rarities = (np.array(a, np.float32)[seen] for a in (self._true, self.words.rarities))
+        merit = TRUE * true + UNUSUAL * np.minimum(rarities, 2) / 2
+        # Merit alone must not fill the candidates with what has nothing to do with the text.
+        merit *= np.where(matches.own > 0, 1, 0.5)
+        return np.asarray(NEAR * matches.own + DATED * matches.dated + merit, np.float32)
 
     def _at(self, place: int) -> Memory:
         memory = self.memories[place]

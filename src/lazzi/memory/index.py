@@ -17,6 +17,8 @@ SATURATION, LENGTH_BIAS = 1.2, 0.4
 CARRY = {1: 0.8, 2: 0.6, -1: 0.6, -2: 0.4}
 # Of a long query only the rarest terms are looked up.
 MOST_TERMS = 24
+# A term is rare while no more texts than this have it, and says little below this IDF.
+RARE, TELLING_IDF = 6, 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,9 @@ class WordIndex:
         self._times: dict[str, array[int]] = defaultdict(lambda: array("i"))
         self._lengths, self._episodes = array("i"), array("i")
         self._episode_ids: dict[object, int] = {}
+        # How many rare terms each text has, and for each term the first texts that had it.
+        self.rarities = array("i")
+        self._earliest: dict[str, list[int]] = defaultdict(list)
 
     def add(self, terms: Sequence[str], time: Sequence[str] = (), episode: object = None) -> None:
         """Only texts of one `episode` lend each other words. With None, it stands alone."""
@@ -54,6 +59,18 @@ class WordIndex:
             self._times[term].append(place)
         self._lengths.append(len(terms))
         self._episodes.append(ids.setdefault(place if episode is None else episode, len(ids)))
+
+    def rate(self, terms: Sequence[str], counted: bool) -> None:
+        """For the text just added. One that is not `counted` makes no other's terms less rare."""
+        place = len(self.rarities)
+        self.rarities.append(0)
+        for earliest in (self._earliest[term] for term in set(terms)):
+            if len(earliest) > RARE:
+                continue
+            self.rarities[place] += 1
+            earliest += [place] * counted
+            for each in earliest if len(earliest) > RARE else ():
+                self.rarities[each] -= 1
 
     def search(self, query: Mapping[str, float], seen: Places) -> Matches:
         """Among the texts at `seen`. No other sways a score, so none can be guessed from one."""
@@ -83,7 +100,9 @@ class WordIndex:
             if not len(at):
                 continue
             found.named[among(self._firsts, term)] = 1
-            found.telling[at] = np.maximum(found.telling[at], query[term] * idf(len(at)) / idf(1))
+            found.telling[at] = np.maximum(
+                found.telling[at], query[term] * min(1, idf(len(at)) / min(TELLING_IDF, idf(1)))
+            )
             damping = SATURATION * (1 - LENGTH_BIAS + LENGTH_BIAS * lengths[at] / usual)
             scores = (weight * counts * (SATURATION + 1) / (counts + damping)).astype(np.float32)
             found.own[at] += scores

@@ -56,6 +56,10 @@ class Meanings:
             if self._matrix is None and not stopped():
                 stored.graph()
 
+    @property
+    def graphed(self) -> bool:
+        return self._matrix is None
+
     def likeness(self, text: str) -> Likeness:
         query, floor = self._embedder.query(text), self._embedder.floor
         count, matrix = self.count, self._matrix

@@ -15,7 +15,7 @@ from lazzi.store.database import MIGRATION_LOCK, Database
 from lazzi.store.tables import saves, vectors
 
 Floats = NDArray[np.float32]
-LINKS, BUILD_BREADTH, SEARCH_BREADTH = 32, 128, 100
+LINKS, BUILD_BREADTH, SEARCH_BREADTH = 32, 128, 40
 # pgvector's limit on `hnsw.ef_search`. An iterative scan goes on beyond it.
 BROADEST = 1000
 READ_AT_ONCE = 4000

@@ -20,7 +20,7 @@ from lazzi.world.model import NAME
 
 CRAFT, CONTINUE = "craft", "continue"
 TEMPERATURE = 0.7
-RECALLED, RECALLED_TOKENS = 3, 120
+RECALLED, RECALLED_TOKENS = 4, 100
 # For the check, the changes and what follows the narration; and for each of its sentences.
 MOST_TOKENS, SENTENCE_TOKENS = 400, 100
 
