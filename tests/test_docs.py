@@ -27,7 +27,14 @@ def blocks(language, *names):
 @pytest.mark.parametrize(
     "code",
     blocks(
-        "python", "README.md", "library.md", "review.md", "own-state.md", "saves.md", "importing.md"
+        "python",
+        "README.md",
+        "library.md",
+        "review.md",
+        "memory.md",
+        "own-state.md",
+        "saves.md",
+        "importing.md",
     ),
 )
 def test_an_example_prints_what_its_comments_say(code, capsys):

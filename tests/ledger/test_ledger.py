@@ -4,6 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from processes import parse, playing, run
@@ -13,7 +14,7 @@ import lazzi
 from lazzi.errors import ConflictError
 from lazzi.ledger import report
 from lazzi.ledger.book import LAPSE, Ledger, Purpose, Unpaid
-from lazzi.ledger.prices import read_prices
+from lazzi.ledger.prices import money, read_prices
 from lazzi.models import Message, Request, Usage, open_model
 from lazzi.store.database import Database
 
@@ -59,6 +60,15 @@ def test_money_is_exact_and_a_pack_keeps_its_margin(prices):
     assert table.rate("any").cost(Usage(4000, 3600, 600)) == Decimal("0.00148")
     assert price == Decimal("2.56")
     assert (price - 2) / price >= Decimal("0.217") > (price - Decimal("2.01")) / price
+
+
+def test_the_manuals_table_gives_the_manuals_figures(write):
+    page = (Path(__file__).parents[2] / "docs/costs.md").read_text("utf-8")
+    table = read_prices(write(page.split("```yaml prices\n")[1].split("```")[0], "prices.yaml"))
+
+    for cached in (0, 3600):
+        cost = table.rate("any").cost(Usage(4000, cached, 600))
+        assert f"| {money(cost)} | {table.tokens.tokens(cost):,} |" in page
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from lazzi.errors import CommandError
 from lazzi.models import Usage
@@ -71,7 +71,9 @@ class Selling(Part):
 
 
 class Prices(Part):
-    currency: Annotated[str, Field(max_length=20, pattern=r"^[^\x00-\x1f]*$")] = ""
+    currency: Annotated[
+        str, Field(max_length=20, pattern=r"^[^\x00-\x1f]*$"), AfterValidator(str.upper)
+    ] = ""
     models: dict[str, Rate] = Field(default_factory=dict)
     image: Image = Field(default_factory=Image)
     caps: Caps = Field(default_factory=Caps)
