@@ -46,7 +46,7 @@ def folder(write):
     "data",
     [
         sheet(ITEMS).encode(),
-        sheet([*ITEMS, [], [""] * 8], ";", "sep=;\r\n").encode("utf-8-sig"),
+        sheet([*ITEMS, [], [""] * 8, ["---"]], ";", "sep=;\r\n").encode("utf-8-sig"),
         sheet(ITEMS, "\t", "Our wares\n\n").encode("utf-16"),
         sheet(ITEMS).replace("\r\n", "\r").encode(),
     ],

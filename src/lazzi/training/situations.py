@@ -16,6 +16,7 @@ from lazzi.rules.decide import decide, legal_moves
 from lazzi.rules.state import State
 from lazzi.rules.verdict import Verdict
 from lazzi.validation import Secrets
+from lazzi.world.campaign import MASTER
 from lazzi.world.model import TALK, World
 
 # One in this many player lines, and of situations, is never trained on.
@@ -107,6 +108,9 @@ class Situations:
         for number, state in zip(range(draws // 3), self._walk(chance), strict=False):
             campaign = campaigns.make(number)
             npc = campaign.npc
+            # A game master's prompts are of another kind.
+            if world.campaign and npc == MASTER:
+                continue
             names = {
                 "name": [each.name for each in world.characters.values() if each.id != npc],
                 "thing": [each.name for each in (*world.places.values(), *world.items.values())],

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -112,7 +113,11 @@ class Sheet:
                 )
             pairs = zip(columns, map(_cell, cells), strict=False)
             found = {column: cell for column, cell in pairs if column and cell}
-            if found and cells != headings:
+            first = next(iter(found.values()), "").casefold().rstrip(":")
+            worded = any(char.isalnum() for cell in found.values() for char in cell)
+            if self.kind == "items" and first in ("total", "totals", "sum"):
+                self.left_out.append(f"row {number}, which is a total")
+            elif found and cells != headings and (worded or len(found) > 1):
                 self.rows.append(Row(number, found))
 
 
@@ -152,7 +157,7 @@ def _column(heading: str) -> Column | None:
 
 
 def _cell(text: str) -> str:
-    text = plain(text)
+    text = unicodedata.normalize("NFC", plain(text))
     return text[1:] if text.startswith("'") and text[1:].startswith(FORMULA) else text
 
 
