@@ -47,5 +47,5 @@ def accessible(page: Page) -> None:
     page.evaluate("document.getAnimations().forEach(each => each.cancel())")
     found = Axe().run(page).response["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+    assert not serious, [(each["id"], each["nodes"][0]["html"]) for each in serious]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

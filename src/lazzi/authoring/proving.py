@@ -23,6 +23,11 @@ def prove_world(source: Source, budget: Budget | None = None) -> tuple[Proof, li
     assumed = []
     if world.game_owns is None:
         assumed.append("The game is taken to `set` nothing. List what it does under game_owns.")
+    if world.campaign:
+        assumed.append(
+            "The game master is taken to give the hero any place, gold, stats and gear, and to "
+            "kill nobody. Roads and gates are not explored."
+        )
     if not (world.goals or world.endings):
         assumed.append("With no goals or endings, nothing counts as a soft-lock.")
     return replace(proof, findings=[*found, *proof.findings]), assumed

@@ -11,6 +11,7 @@ from typer import Option
 
 from lazzi.cli.options import Db, Json, Locale, Model, ModelName, Threads, World
 from lazzi.cli.output import emit, tame
+from lazzi.errors import CommandError
 from lazzi.models import DEFAULT_MODEL
 
 if TYPE_CHECKING:
@@ -61,6 +62,11 @@ def gym(
     from lazzi.store.database import Database
 
     built = load_with_leaks(world)[0]
+    if built.campaign:
+        raise CommandError(
+            "The gym attacks characters, and cannot walk a campaign's map to them. Give it the "
+            "world without its `campaign`."
+        )
     plan = Plan(
         built.source,
         check_locale(built, locale),

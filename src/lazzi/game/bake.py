@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from lazzi.errors import CommandError, ModelError
 from lazzi.game.game import Game
 from lazzi.narration.openers import Cue
+from lazzi.world.campaign import MASTER
 
 # Enough saves' dice to meet both results of nearly any roll.
 SEEDS = range(40)
@@ -28,7 +29,8 @@ def bake(
     if troupe.speaker is None or troupe.rehearsal is None:
         raise CommandError("Baking needs a model that loads. Choose one with --model.")
     rehearsal, stage = troupe.rehearsal, troupe.stage
-    cast = game.world.characters
+    # A game master has no openers, and its prompt was read as the game opened.
+    cast = [npc for npc in game.world.characters if not (npc == MASTER and game.world.campaign)]
     cues = [cue for npc in cast for cue in rehearsal.cues(npc, SEEDS)] if stage.shelf else []
     cues = [cue for cue in cues if small_talk or not cue.verdict.small_talk]
     try:
@@ -37,7 +39,7 @@ def bake(
                 rehearsal.write(cue)
         if troupe.speaker.model.local:
             # The model writes a prompt to disk once it has read it and has nothing urgent to do.
-            for npc in (*cast, *list(cast)[:1]):
+            for npc in (*cast, *cast[:1]):
                 troupe.read_prompt(npc)
     except TimeoutError as error:
         raise ModelError("The model stopped answering. Run bake again to go on.") from error

@@ -7,6 +7,7 @@ from functools import cache
 
 from lazzi.prover.actions import Action, actions_of, shifts
 from lazzi.prover.marks import MOST_MARKS, keys_of
+from lazzi.world.campaign import improvised
 from lazzi.world.model import GENDER, Assign, Effect, Node, Slot, Value, World
 
 
@@ -23,7 +24,7 @@ class System:
     def __init__(self, world: World, ample: Collection[str] = ()) -> None:
         self.world, self.actions = world, actions_of(world, ample)
         # The game may write these at any time. Nothing stops it from setting the gender.
-        self.free = frozenset({GENDER, *(world.game_owns or ())})
+        self.free = frozenset({GENDER, *(world.game_owns or ()), *improvised(world)})
         self.writers: dict[str, list[Action]] = defaultdict(list)
         for action in self.actions:
             for key in action.writes:

@@ -37,9 +37,10 @@ export class Play {
   async open(main) {
     const stage = h("section.stage", { "aria-label": t("story") }, this.banner, this.log.element, this.composer.element);
     this.root = h("div.play", null, this.cast, stage, this.sheet.element);
-    put(main, this.root);
     const { pending } = this.kept;
     await this.refresh(this.log.load(pending?.body.id));
+    if (this.closed) return;
+    put(main, this.root);
     this.log.follow();
     this.composer.focus();
     const campaign = this.state.campaign;

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from lazzi.world.model import Expression, Lines, Text
+from lazzi.world.model import GOLD, PLAYER, Expression, Lines, Text, World, holding
 from lazzi.world.schema import BONUS, Bounds, TextLimit
 
 # The character who narrates. Their moves are the campaign's authored actions.
@@ -27,6 +27,14 @@ def stat_key(name: str) -> str:
 
 def max_key(name: str) -> str:
     return f"player.max.{name}"
+
+
+def improvised(world: World) -> list[str]:
+    """The authored state keys that a game master can change."""
+    if world.campaign is None:
+        return []
+    stats = (key for slot in world.stats.values() for key in (slot.key, slot.cap) if key)
+    return [AT, *stats, *(holding(PLAYER, thing) for thing in (GOLD, *world.campaign.gear))]
 
 
 @dataclass(frozen=True, slots=True)
