@@ -18,6 +18,7 @@ from lazzi.authoring.check import load_world
 from lazzi.game.campaign.asking import TEMPERATURE
 from lazzi.models import DEFAULT_MODEL, Message, Request, open_model
 from lazzi.narration.campaign.shape import prose
+from lazzi.store.reviews import Reviews
 
 Json = dict[str, Any]
 WORLD = load_world("saltmarch")
@@ -61,12 +62,14 @@ def sheet_of(game: lazzi.Game) -> Json:
 def under_lazzi(options: argparse.Namespace, actions: list[str]) -> Iterator[Json]:
     tuning = {"model": options.model, "threads": options.threads, "deadline": options.deadline}
     with lazzi.open("saltmarch", db=":memory:", seed=options.seed, **tuning) as game:
+        reviews, seen = Reviews(game.troupe.theatre.database), 0
         for action in actions:
             began, crafted = time.perf_counter(), action.removeprefix("craft: ")
             turn = game.turn(text=action) if crafted == action else game.craft(crafted)
             times = [time.perf_counter() - began]
             times += [time.perf_counter() - began for _ in turn.sentences()][:1]
-            roll = turn.verdict.roll
+            roll, held = turn.verdict.roll, reviews.list("pending", seen, 100)
+            seen = held[-1].id if held else seen
             yield {
                 "roll": roll and [turn.beat.check.skill, roll.total, roll.against],
                 "narration": turn.text(),
@@ -74,6 +77,7 @@ def under_lazzi(options: argparse.Namespace, actions: list[str]) -> Iterator[Jso
                 "sources": "".join(sentence.source[0] for sentence in turn.sentences()),
                 "lapse": turn.verdict.rule == "lapse",
                 "refused": [str(note) for note in turn.beat.notes if note.refused],
+                "held": [review.described() for review in held],
                 "actions": turn.beat.actions,
                 "facts": turn.beat.played.aside.get("facts", []),
                 "seconds": [round(each, 1) for each in (*times, time.perf_counter() - began)],

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 from processes import parse, run
-from scripted import STALL, prompt_of, proposing
+from scripted import STALL, Scripted, prompt_of, proposing
 from servers import DONE, Events, MockServer, Plain, delta
 
 import lazzi
@@ -324,3 +324,21 @@ def test_the_terminal_shows_the_roll_the_sheet_and_quick_actions():
     assert "might +1 against 11, a chance of 55%" in shown and "1 Sit on the lid" in shown
     assert "<player_action>Sit on the lid</player_action>" in str(server.chats[1])
     assert "hp cannot be 99" in shown and "fiddle (charm +1)" in shown
+
+
+@pytest.mark.parametrize(
+    ("locale", "text", "kinds"),
+    [
+        ("en", "I quietly try to buy a hat", {"buy", "pay", "impossible"}),
+        ("en", "Take a nap", {"rest", "impossible"}),
+        ("ru", "Осторожно лезу на стену", {"risk", "impossible"}),
+        ("en", "I don't attack him", None),
+    ],
+)
+def test_a_local_model_picks_among_the_kinds_that_the_verb_leaves_open(locale, text, kinds, start):
+    model = Scripted(proposing(), idle="")
+    start("saltmarch", model=model, locale=locale).turn(text=text).wait()
+    shapes = json.loads(model.turns[-1].schema)["anyOf"]
+    offered = {shape["properties"]["kind"]["enum"][0] for shape in shapes}
+
+    assert offered == kinds if kinds else offered > {"fight", "talk", "look"}

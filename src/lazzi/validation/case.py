@@ -15,6 +15,7 @@ from lazzi.validation.phrases import Mention
 from lazzi.validation.reader import Reader, Reading
 from lazzi.validation.scene import Scene
 from lazzi.validation.text import Line, Span, inside, sentences
+from lazzi.world.campaign import MASTER
 from lazzi.world.model import GOLD, PLAYER, Move, Outcome, Transfer, spell, state_key
 
 # Bounds on what one check reads, however long the game or the player's message.
@@ -46,6 +47,10 @@ class Case:
             (canon.line(typed[-PLAYER_CHARACTERS:]), canon.line(reply))
             for typed, reply in scene.history[-TURNS:]
         ]
+
+    @property
+    def narrates(self) -> bool:
+        return self.verdict.npc == MASTER and self.world.campaign is not None
 
     def says(self, cue: str) -> str:
         return self.language.says(cue, self.line)

@@ -25,7 +25,6 @@ from lazzi.validation.reader import shared_reader
 from lazzi.validation.scene import Reason, Scene
 from lazzi.validation.story import check_story
 from lazzi.validation.tongue import check_language
-from lazzi.world.campaign import MASTER
 from lazzi.world.model import World
 
 # No one says this much in a breath, and the time to check it would have no bound.
@@ -56,7 +55,7 @@ class Checks:
             return [Reason("character", f"longer than {LONGEST} characters", exact=True)]
         case = Case(sentence, scene, self._canon, self._reader)
         checks: list[Check] = [self._leaks.check]
-        if scene.verdict.npc == MASTER and self._canon.world.campaign:
+        if case.narrates:
             checks += [check_form, check_names, self._content.check, self._paraphrases.check]
             # In place of an action, a game master has names and labels, which claim nothing.
             checks += [] if scene.action else [check_language, check_story]

@@ -65,6 +65,9 @@ def repeats_a_guess(case: Case) -> bool:
     if on_a_secret(case):
         earlier = {token.stem for line in typed for token in _non_words(case, line)}
         return bool((guessed_words(case) | earlier).intersection(case.line.stems))
+    # A narrator repeats the player's words all the time, and vouches for none of them.
+    if case.narrates:
+        return False
     # Elsewhere a strange word is safe to repeat only as a name, which its capital shows it to be.
     strange = {token.stem for token in _non_words(case, case.line)}
     return any(

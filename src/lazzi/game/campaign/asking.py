@@ -49,7 +49,9 @@ class Asking:
         story, turns = self._story.upto(state)
         notes = self._recalled(action, state, turns) if recall else []
         schema = (
-            shape.tight(tale, self._narrator.locale, style_of(tale).sentences, move == CRAFT)
+            shape.tight(
+                tale, self._narrator.locale, style_of(tale).sentences, action, move == CRAFT
+            )
             if self._local
             else shape.loose(tale.campaign)
         )

@@ -111,15 +111,20 @@ class Master:
         tale, scene = Tale(self._narrator.world, scene.state), replace(scene, action=True)
         known = (*tale.places.values(), *(tale.people[person] for person in tale.here))
 
-        def screen(wish: Wish) -> Wish:
+        def screen(wish: Wish) -> Wish | None:
             if wish.type.casefold() in _LOOKED_UP:
                 return wish
             name = plain(wish.name.replace("_", " "))
             held = name and not tale.same(name, known) and self._held(name, scene)
-            return Wish(type="held") if held else wish.model_copy(update={"name": name})
+            if not held:
+                return wish.model_copy(update={"name": name})
+            # A meeting can go unrecorded. Any other change is refused, and its story with it.
+            return None if wish.type == "meet" else Wish(type="held")
 
         lists = {"changes": proposal.changes, "failure_changes": proposal.failure_changes}
-        return proposal.model_copy(update={k: tuple(map(screen, v)) for k, v in lists.items()})
+        return proposal.model_copy(
+            update={k: tuple(filter(None, map(screen, v))) for k, v in lists.items()}
+        )
 
     def _commit(self, turn: Told, proposal: Proposal | None) -> Mouth | None:
         """None if another process was sent the same turn, and has played it meanwhile."""

@@ -83,6 +83,24 @@ examples:
     kind: impossible
     narration: You turn out your pockets and find lint. Odo pretends not to have heard.
 
+# For a local model: the kinds of action that a first verb leaves open, and what may come before it.
+lead: i, we, i'll, will, then, now, just, try to, want to, decide to, \w+ly
+verbs:
+  buy pay: buy, purchase, order, rent, hire, pay, bribe, tip
+  use pay other: eat, drink, use, give, offer, share, throw, drop, feed, hand, light, apply
+  sell: sell, trade, pawn
+  fight: attack, fight, punch, kick, hit, strike, shoot, charge, challenge, wrestle, duel, shove, tackle, stab, slash
+  kill: kill, slay, murder, execute, finish ~ off
+  loot: steal, rob, loot, pickpocket, pick ~ pocket
+  bet: bet, gamble, wager
+  risk: climb, jump, leap, dive, swim, sneak, hide, flee, run away, force, break, pry, lie, bluff, threaten, dodge, pick ~ lock
+  rest: rest, sleep, nap, take a (nap|rest), make camp, camp
+  heal: heal, bandage, bind, treat, tend
+  talk: ask, tell, say, talk, speak, chat, greet
+  look: look (at|around|round|through|inside), examine, inspect, study, listen, watch, read, count, check, wait
+  take other: take, grab, pick up, pocket
+  travel explore other: go, head, walk, return, travel, enter, leave
+
 styles:
   classic:
     name: Classic

@@ -37,6 +37,23 @@ examples:
     changes: [{type: gold, amount: -3}, {type: gain, name: rete}]
     narration: Odo conta due volte le monete e ti consegna la rete.
 
+lead: io, poi, ora, provo a, cerco di, voglio
+verbs:
+  buy pay: compr*, ordin*, affitt*, pag[oa]*
+  use pay other: mangi*, bev[oi], us[oa], do, regal*, lanci*
+  sell: vend*
+  fight: attacc*, combatt*, colpisc*, spar[oa]
+  kill: uccid*
+  loot: rub[oa], saccheggi*
+  bet: scommett*
+  risk: (mi )?arrampic*, salt[oa], nuot[oa], (mi )?nascond*, fugg*, forz[oa], minacci*
+  rest: (mi )?ripos*, dorm*
+  heal: (mi )?cur[oa], fasci[oa]
+  talk: chied*, parl*, dico, salut*
+  look: guard[oa], esamin*, osserv*, ascolt*, legg*
+  take other: prend*, raccolg*, afferr*
+  travel explore other: vado, vai, torn[oa], entr[oa], esco
+
 styles:
   classic: {name: Classico}
   romp: {name: Farsa}

@@ -37,6 +37,23 @@ examples:
     changes: [{type: gold, amount: -3}, {type: gain, name: 渔网}]
     narration: 奥多把钱数了两遍，然后把渔网递给你。
 
+lead: 我们, 我, 然后, 试着, 想要, 想, 悄悄地?
+verbs:
+  buy pay: 买, 购买, 租, 付
+  use pay other: 吃, 喝, 使用, 扔
+  sell: 卖
+  fight: 攻击, 揍, 踢, 砍
+  kill: 杀
+  loot: 偷(?!偷), 抢
+  bet: 赌, 下注
+  risk: 爬, 跳, 游, 躲, 逃, 撬, 威胁
+  rest: 休息, 睡
+  heal: 包扎, 治疗
+  talk: 问, 告诉, 打听
+  look: 看, 查看, 观察, 听, 检查
+  take other: 拿, 捡
+  travel explore other: 去, 前往, 走去, 回, 进入
+
 styles:
   classic: {name: 经典}
   romp: {name: 闹剧}

@@ -4,6 +4,7 @@ import json
 from itertools import islice
 from typing import Any, get_args
 
+from lazzi.narration.campaign.kinds import likely_kinds
 from lazzi.rules.campaign.draft import left
 from lazzi.rules.campaign.stats import healing_budget, most_damage
 from lazzi.rules.campaign.tale import Tale
@@ -53,7 +54,7 @@ def loose(campaign: Campaign) -> str:
     return json.dumps(shape)
 
 
-def tight(tale: Tale, locale: str, sentences: int, crafting: bool) -> str:
+def tight(tale: Tale, locale: str, sentences: int, text: str, crafting: bool) -> str:
     """For a local model: only what the rules could grant now, and no field that is not needed.
 
     Given a free list of changes, a small model leaves it empty and narrates them all the same. So
@@ -63,8 +64,10 @@ def tight(tale: Tale, locale: str, sentences: int, crafting: bool) -> str:
     tail = {"actions": _list(_LABEL, MOST_ACTIONS) | {"minItems": MOST_ACTIONS}, "scene": _scene()}
     if left(tale, "seeds", 1) and len(tale.kept(SEED)) < tale.bounds.seeds:
         tail["seeds"] = _list(_object(text=prose(1), hours=_range(1, 72)), 1)
-    shapes = []
-    for kind, (changes, failure) in _kinds(tale, locale, crafting).items():
+    kinds, shapes = _kinds(tale, locale, crafting), []
+    likely = [kind for kind in likely_kinds(text, locale) if kind in kinds]
+    for kind in (*likely, "impossible") if likely else kinds:
+        changes, failure = kinds[kind]
         head = {"kind": _one_of([kind]), "check": {"type": "null"}, "changes": changes}
         words = {"narration": told, "facts": facts}
         if failure:
