@@ -203,3 +203,5 @@ def test_a_player_sees_one_balance_across_racing_sessions_and_cannot_raise_it(se
     assert balance["packs"][0]["price"] == "2.56"
     rows = server.http.get("/costs", params={"by": "player"}).json()["rows"]
     assert [row["name"] for row in rows] == ["ann"]
+    server.http.delete(sessions[0].path)
+    assert server.start(sessions[0].id).get("balance").json()["tokens"] == 0

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from lazzi.errors import CommandError, LazziError, NotFoundError, SaveError
+from lazzi.errors import CommandError, NotFoundError, SaveError
 from lazzi.game.chronicler import Chronicler
 from lazzi.game.inputs import check_name, check_text
 from lazzi.game.played import Played
@@ -153,7 +153,7 @@ class Memories:
                     return choose(self._apt(found, text, count), count, tokens, pinned)
             finally:
                 self._lock.release()
-        except LazziError as error:
+        except Exception as error:  # The turn goes on without.
             logging.getLogger("lazzi").warning("Nothing is recalled. %s", error)
             return []
         finally:

@@ -43,10 +43,6 @@ class ServedSave(Save):
         # The shared world's revision that `state` shows.
         self._revision = -1
 
-    @property
-    def length(self) -> int:
-        return self._log.count
-
     def catch_up(self) -> None:
         """Take in what other processes and sessions have done."""
         log = self._log

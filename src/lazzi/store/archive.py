@@ -13,6 +13,7 @@ from lazzi.store.database import Database
 from lazzi.store.log import Log, Record, Rows, verified
 from lazzi.store.tables import (
     nonce,
+    payers,
     portraits,
     records,
     reviews,
@@ -125,6 +126,8 @@ class Archive:
             else:
                 _clear(connection, save, records)
                 connection.execute(delete(saves).filter_by(id=save))
+                # Or a later save of this name would be played at that player's expense.
+                connection.execute(delete(payers).filter_by(save=name))
         self._database.scrub()
 
 
