@@ -52,11 +52,19 @@ def main(url: str, turns: int = 200) -> None:
                 roads = [move.id for move in game.moves() if move.id.startswith("go:")]
                 game.turn(move=chance.choice(roads)).text()
             action, told = filler("en", chance)
+            # As long as a model's: about twenty words to a sentence.
+            more = (filler("en", chance)[1][:2] for _ in told)
+            told = [
+                f"{a[:-1]}, while {b[:-1].lower()} and {c.lower()}"
+                for a, (b, c) in zip(told, more, strict=True)
+            ]
             check = {"skill": "wits", "difficulty": 10} if number % 3 == 0 else None
             changes = [{"type": "gold", "amount": chance.choice((-1, 1))}] * (number % 4 == 0)
             reply.clear()
             reply.update(check=check, changes=changes, failure_changes=[], narration=" ".join(told))
-            reply.update(facts=told[:1], failure_narration=" ".join(reversed(told)))
+            reply.update(
+                facts=filler("en", chance)[1][:1], failure_narration=" ".join(reversed(told))
+            )
             game.turn(text=action).text()
         game.troupe.close()
         found = costs(game.troupe.theatre.database, "turn")

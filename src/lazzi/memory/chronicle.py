@@ -20,7 +20,7 @@ TRUE, UNUSUAL = 1.5, 3
 # Beyond this many terms, being longer is no merit.
 LONG = 40
 # A memory is to the point if it shares so telling a word with the query, or means so much the same.
-TELLING, ALIKE = 0.5, 0.4
+TELLING, ALIKE = 0.5, 0.3
 
 
 class Likeness(Protocol):
@@ -136,11 +136,13 @@ class Chronicle:
             return []
         matches = self.words.search(weighed(text, locale), seen)
         scores = self._reminders(matches, seen) if unasked else self._answers(matches, seen)
+        # Merit alone must not fill the candidates with what has nothing to do with the text.
+        worded = np.where(matches.own > 0, scores, 0) if unasked else scores
 
         local = self._flags(lambda audience: audience.is_local(mind))[seen]
         wanted, gathered = max(GATHERED, count) + len(without), []
         for side in (np.flatnonzero(local), np.flatnonzero(~local)):
-            gathered.append(side[best(scores[side], wanted)])
+            gathered.append(side[best(worded[side], wanted)])
             if likeness and len(side):
                 gathered.append(side[likeness.nearest(seen[side], wanted)])
         at = np.unique(np.concatenate(gathered))
@@ -165,8 +167,6 @@ class Chronicle:
         """Facts come before talk, and what was unusual before the daily round."""
         true, rarities = (np.array(a, np.float32)[seen] for a in (self._true, self.words.rarities))
         merit = TRUE * true + UNUSUAL * np.minimum(rarities, 2) / 2
-        # Merit alone must not fill the candidates with what has nothing to do with the text.
-        merit *= np.where(matches.own > 0, 1, 0.5)
         return np.asarray(NEAR * matches.own + DATED * matches.dated + merit, np.float32)
 
     def _at(self, place: int) -> Memory:
