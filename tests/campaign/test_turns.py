@@ -195,7 +195,7 @@ def test_the_prose_agrees_with_what_was_applied(locale, changes, line, passes, c
 
 def test_a_secret_stays_out_of_prompts_names_actions_and_facts(campaign):
     leak = {"actions": ["Find Corvane", "Sit down"], "facts": ["Corvane did it."]}
-    game = campaign(proposing({"type": "meet", "name": "Corvane"}), proposing(**leak))
+    game = campaign(proposing({"type": "gain", "name": "Corvane ring"}), proposing(**leak))
     game.turn(text="Who paid for the theft?").wait()
     turn = game.turn(text="Tell me.")
     turn.wait()
