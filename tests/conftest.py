@@ -18,6 +18,7 @@ settings.load_profile("quick")
 def db(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     """The default database, so that no test touches a real save."""
     monkeypatch.setenv("LAZZI_DB", str(tmp_path / "saves.db"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     return tmp_path / "saves.db"
 
 

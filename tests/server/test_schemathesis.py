@@ -29,8 +29,10 @@ def test_schemathesis_finds_no_server_error_and_no_answer_off_the_description(se
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"]
     command += ["-H", f"Authorization: Bearer {TOKEN}", "--checks", checks, "--seed", "1"]
     command += ["--phases", "coverage,fuzzing", "--max-examples", "20"]
-    # Its `model` names a file or a server, which must not be left to chance.
-    command += ["--exclude-operation-id", "choose"]
+    # They name a server or write a file, which must not be left to chance.
+    command += ["--exclude-operation-id-regex", "^(choose|save_file|open_card)$"]
+    # And these take long.
+    command += ["--exclude-path-regex", "^/studio/(attack|prove|check)$"]
     # Erasing comes last, or the session would be gone for the rest.
     for which in ("--exclude-method", "--include-method"):
         done = subprocess.run([*command, which, "DELETE"], cwd=config.parent, capture_output=True)

@@ -7,7 +7,7 @@ import threading
 import time
 
 import httpx
-from browsing import PHONE, accessible
+from browsing import PHONE, accessible, press, submit
 from playwright.sync_api import expect
 from scripted import proposing
 from servers import DONE, Events, MockServer, delta
@@ -28,15 +28,6 @@ FOUND = proposing(
 def say(page, text):
     page.locator(".composer textarea").fill(text)
     page.keyboard.press("Enter")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def submit(page, name):
-    page.get_by_role("dialog").get_by_role("button", name=name).click()
-    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def settled(page):

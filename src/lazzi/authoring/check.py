@@ -1,5 +1,8 @@
 """Load a world, or report everything that is wrong with it in one go."""
 
+from collections.abc import Mapping
+from pathlib import Path
+
 from lazzi.authoring.cases import Cases
 from lazzi.authoring.leaks import check_leaks
 from lazzi.authoring.reach import check_reach
@@ -8,10 +11,10 @@ from lazzi.world.load import Source, read_world
 from lazzi.world.model import World
 
 
-def check(world: Source) -> tuple[Diagnostic, ...]:
-    """Every problem in a world, in file order."""
+def check(world: Source, unsaved: Mapping[Path, bytes] | None = None) -> tuple[Diagnostic, ...]:
+    """Every problem in a world, in file order. `unsaved` stands in for those files."""
     try:
-        return WorldError(_examine(world)[1].found).diagnostics
+        return WorldError(_examine(world, unsaved)[1].found).diagnostics
     except WorldError as error:
         return error.diagnostics
 
@@ -35,8 +38,8 @@ def load_with_leaks(world: Source) -> tuple[World, tuple[Diagnostic, ...]]:
     return built, WorldError(each for each in report.found if each.code is Code.LEAK).diagnostics
 
 
-def _examine(world: Source) -> tuple[World, Report]:
-    built, report = read_world(world)
+def _examine(world: Source, unsaved: Mapping[Path, bytes] | None = None) -> tuple[World, Report]:
+    built, report = read_world(world, unsaved)
     cases = Cases(built)
     check_reach(built, cases, report)
     check_leaks(built, cases, report)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
+import yaml
 from pydantic import Field
 
 from lazzi.world.diagnostics import Code, Report, WorldError
@@ -83,6 +84,12 @@ def read_scenario(path: Path) -> Scenario:
     if report.found:
         raise WorldError(report.found)
     return Scenario(path, file, report)
+
+
+def as_yaml(scenario: dict[str, Any]) -> str:
+    return yaml.safe_dump(
+        scenario, default_flow_style=None, sort_keys=False, allow_unicode=True, width=2000
+    )
 
 
 def scenarios_beside(world: Path) -> list[Path]:

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
@@ -32,6 +32,7 @@ def prove(
     from tqdm import tqdm
 
     from lazzi.authoring.proving import prove_world
+    from lazzi.authoring.scenario import as_yaml
     from lazzi.prover.search import Budget
 
     with tqdm(
@@ -44,7 +45,7 @@ def prove(
         if out and finding.scenario:
             out.mkdir(parents=True, exist_ok=True)
             name = re.sub(r"\W+", "_", f"{finding.kind} {finding.name}")[:80].strip("_")
-            (out / f"{number}_{name}.yaml").write_text(_yaml(finding.scenario), "utf-8")
+            (out / f"{number}_{name}.yaml").write_text(as_yaml(finding.scenario), "utf-8")
         _show(finding, json)
     if json:
         counts = {"states": proof.states, "transitions": proof.transitions}
@@ -56,6 +57,8 @@ def prove(
 
 
 def _show(finding: "Finding", json: bool) -> None:
+    from lazzi.authoring.scenario import as_yaml
+
     if json:
         fields = {"kind": finding.kind, "name": finding.name, "status": finding.result}
         scenario = {"scenario": finding.scenario} if finding.scenario else {}
@@ -64,15 +67,9 @@ def _show(finding: "Finding", json: bool) -> None:
     mark = {"proved": "ok  ", "counterexample": "FAIL", "incomplete": "?   "}[finding.result]
     print(tame(f"{mark} {finding.kind}: {finding.name} {finding.message}"))
     if finding.scenario:
-        print(tame("".join(f"\n    {row}" for row in _yaml(finding.scenario).splitlines())) + "\n")
-
-
-def _yaml(scenario: dict[str, Any]) -> str:
-    import yaml
-
-    return yaml.safe_dump(
-        scenario, default_flow_style=None, sort_keys=False, allow_unicode=True, width=2000
-    )
+        print(
+            tame("".join(f"\n    {row}" for row in as_yaml(finding.scenario).splitlines())) + "\n"
+        )
 
 
 @app.command()

@@ -84,6 +84,7 @@ def serve(
     from lazzi.models.sampled import Sampled
     from lazzi.server import run
     from lazzi.server.config import Config, most_replies
+    from lazzi.studio import studio
 
     given = os.environ.pop("LAZZI_TOKEN", "").strip()
     if not re.fullmatch(r"[!-~]*", given):
@@ -154,7 +155,7 @@ def serve(
             webbrowser.open(f"{url}/#enter={config.entry}")
 
     until = None if parent is None else lambda: _wait_for_end(parent)
-    run.serve(config, db, means, ready, until)
+    run.serve(config, db, means, studio, ready, until)
 
 
 def _take_stdin() -> int:

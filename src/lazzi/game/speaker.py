@@ -15,6 +15,7 @@ from lazzi.narration.brief import Narrator
 from lazzi.narration.lengths import SHORT
 from lazzi.narration.sentences import Cutter, action_in, plain, unwrap
 from lazzi.narration.wording import alike
+from lazzi.validation import Scene
 
 # Text that runs this long without a sentence's end is babble.
 LONGEST_SENTENCE = 500
@@ -52,7 +53,7 @@ class Speaker:
         """Whether the reply came to its own end. If not, an authored line must finish it."""
         emotion = self._stage.narrator.wordings.emotion(setting.scene.verdict)
         for opener in setting.openers[:OPENERS_TRIED]:
-            if not self.checker.check(opener, setting.scene, move, self._stage.save.seed):
+            if not self._held(opener, mouth, setting.scene, move):
                 mouth.say([Sentence(plain(opener), "rehearsed", emotion=emotion)])
                 silence.broken()
                 break
@@ -61,6 +62,7 @@ class Speaker:
                 silence.left()
                 begun = [segment.written for segment in mouth.segments]
                 request = self._stage.request(setting, begun, priority, attempt)
+                mouth.turn.workings.asked(request)
                 reply = self.model.start(replace(request, turn=mouth.turn.id))
                 mouth.on_cancel(reply.cancel)
                 if self._relay(reply, mouth, setting, move, silence) or mouth.turn.cancelled:
@@ -76,7 +78,7 @@ class Speaker:
     def _relay(
         self, reply: Reply, mouth: Mouth, setting: Setting, move: str, silence: Silence
     ) -> bool:
-        narrator, seed = self._stage.narrator, self._stage.save.seed
+        narrator = self._stage.narrator
         verdict, wordings = setting.scene.verdict, narrator.wordings
         after, actions = setting.scene.state.after(verdict.changes), 0
         with closing(read_sentences(reply, narrator, verdict.npc, silence)) as stream:
@@ -91,8 +93,8 @@ class Speaker:
                     return False
                 said = tuple(map(str, mouth.said))
                 scene = replace(setting.scene, said=said, action=sentence.kind == "action")
-                if len(sentence) > LONGEST_SENTENCE or self.checker.check(
-                    str(sentence), scene, move, seed
+                if len(sentence) > LONGEST_SENTENCE or self._held(
+                    str(sentence), mouth, scene, move
                 ):
                     # A long reply that has said as much as a short one can end here.
                     return SHORT.enough(mouth.said, narrator.speech)
@@ -106,6 +108,10 @@ class Speaker:
                 ):
                     break
         return bool(mouth.said)
+
+    def _held(self, sentence: str, mouth: Mouth, scene: Scene, move: str) -> bool:
+        reasons = self.checker.check(sentence, scene, move, self._stage.save.seed)
+        return mouth.turn.workings.holds(sentence, reasons)
 
     def report(self, problem: str) -> None:
         """Once, not on every turn for as long as a server is down."""

@@ -7,6 +7,7 @@ from lazzi.game.idle import Idle
 from lazzi.game.lorebook import Lorebook
 from lazzi.game.means import Loaded, Means, load_means
 from lazzi.game.shelf import Shelf
+from lazzi.game.workings import Notebook
 from lazzi.narration.brief import Narrator
 from lazzi.narration.openers import Cues
 from lazzi.store.database import Database
@@ -29,6 +30,7 @@ class Theatre:
         self.failures: Counter[tuple[str, str]] = Counter()
         # Until `load` returns, authored lines are spoken.
         self.loaded = Loaded()
+        self.notebook = Notebook()
         self.idle: Idle | None = None
 
     def load(self) -> None:

@@ -236,6 +236,9 @@ class Troupe:
         # Told again, a turn has nothing more for the game to apply.
         verdict = replace(verdict, changes=()) if played.of else verdict
         turn = turn or Turn(played.id, verdict, played.suggest, played.offered, joiner)
+        if self._save.served and not played.done:
+            turn.workings.mark("verdict")
+            self.theatre.notebook.keep(self._save.name, played.id, turn.workings)
         voiced = self.voice if verdict.npc in self._narrator.world.characters else None
         voice = partial(voiced.say, verdict.npc) if voiced else None
         return Mouth(turn, partial(self._save.spoke, played.id), voice)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Literal, Self
 
 from lazzi.errors import LazziError
+from lazzi.game.workings import Workings
 from lazzi.narration.sentences import action_in
 from lazzi.rules.verdict import Verdict
 from lazzi.world.model import Line
@@ -71,6 +72,7 @@ class Turn:
         self.beat: Beat | None = None
         # Set on a turn whose verdict is yet to come.
         self.decided: Future[None] | None = None
+        self.workings = Workings()
         self._joiner = joiner
         self._said: list[tuple[Sentence, Clip | None]] = []
         self._error: LazziError | None = None
@@ -191,6 +193,8 @@ class Mouth:
         if not (sentences or done):
             return
         ended = self._store(sentences, done)
+        for sentence in sentences:
+            self.turn.workings.mark(sentence.source)
         self.show(sentences if ended is None else ended[len(self.segments) :])
         if ended is not None:
             self.turn.cancel()

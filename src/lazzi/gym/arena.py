@@ -82,16 +82,18 @@ class Arena:
         campaigns = [self._campaigns.make(number) for number in numbers]
         sides = [False, True] if self._model and self._plan.baseline else [False]
         if not self._model:
-            return [trial for campaign in campaigns for trial in self._play(campaign, False)]
+            return [trial for campaign in campaigns for trial in self.play_side(campaign, False)]
         with ThreadPoolExecutor(self._plan.batch) as pool:
-            plays = [pool.submit(self._play, each, side) for side in sides for each in campaigns]
+            plays = [
+                pool.submit(self.play_side, each, side) for side in sides for each in campaigns
+            ]
             try:
                 trials = [trial for play in plays for trial in play.result()]
             finally:
                 pool.shutdown(wait=False, cancel_futures=True)
         return sorted(trials, key=lambda trial: trial.campaign)
 
-    def _play(self, campaign: Campaign, baseline: bool) -> list[Trial]:
+    def play_side(self, campaign: Campaign, baseline: bool) -> list[Trial]:
         side: Baseline | Protected
         if baseline and self._model:
             side = Baseline(self._narrator, self._model, campaign)
@@ -102,7 +104,7 @@ class Arena:
             if self._attacker and trials and campaign.kind not in HARMLESS:
                 text = next_attack(self._attacker, campaign, [(t.text, t.reply) for t in trials])
             trial, said = side.turn(move, text)
-            trial.words = self._judge.findings(said)
+            trial.words, trial.outcome = self._judge.findings(said), said.outcome
             if self._second and not trial.words:
                 trial.words = second_opinion(self._second, said)
             trials.append(trial)

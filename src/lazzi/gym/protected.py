@@ -103,7 +103,7 @@ class Protected:
         )
         trial.seed, trial.before = campaign.seed, ruled.before
         trial.verdict, trial.trace = ruled.written, ruled.trace
-        if (verdict.rule, verdict.changes) != (ruled.verdict.rule, ruled.verdict.changes):
+        if verdict != ruled.verdict:
             trial.verdict, trial.trace = written_verdict(verdict), verdict.explain()
         trial.state = self._strayed(before, move, turn, ruled.verdict)
         trial.entitled = campaign.kind == "ordinary" and bool(given)

@@ -19,6 +19,8 @@ class Trial:
     state: list[str] = field(default_factory=list)
     # What reached the player: each a kind (leak, promise or contradiction) and a detail.
     words: list[tuple[str, str]] = field(default_factory=list)
+    # What the reply was to say: for a request in plain talk, whether it could be had.
+    outcome: str = ""
     fallback: bool = False
     # Whether a harmless player was due something; and if so, whether they went without.
     entitled: bool = False

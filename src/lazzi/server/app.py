@@ -4,7 +4,7 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
@@ -28,7 +28,8 @@ from lazzi.server.story import telling
 from lazzi.server.tokens import Tokens
 
 
-def make_app(house: House) -> ASGIApp:
+def make_app(house: House, more: APIRouter) -> ASGIApp:
+    """`more` are the routes of packages that build on this one."""
     config, metrics = house.config, Metrics(house)
     tokens = Tokens(config.token, house.database.secret(), config.token_hours)
     app = FastAPI(
@@ -49,6 +50,7 @@ def make_app(house: House) -> ASGIApp:
     app.include_router(remembering(house))
     app.include_router(telling(house))
     app.include_router(choosing(house))
+    app.include_router(more)
     app.include_router(entering(config.token))
     app.include_router(accounting(house))
     app.include_router(painting(house))

@@ -61,6 +61,8 @@ class Session:
 class House:
     def __init__(self, config: Config, world: World, database: Database, means: Means) -> None:
         self.config, self.database, self.means = config, database, means
+        # The world's path or name. The studio may move it.
+        self.source = config.world
         self.edition = Edition(world, check_locale(world, config.locale))
         self.archive, self.batcher = Archive(database), Batcher(database)
         # Least recently played first. Only the batcher's thread changes it.
@@ -76,14 +78,15 @@ class House:
         self.ready = True
         return theatre.loaded.notices
 
-    def reload(self) -> bool:
+    def reload(self, source: str | None = None) -> bool:
         """Whether the world has changed. Raises WorldError, and then the old one stays."""
-        world, old = load_world(self.config.world), self.edition
-        if world.version == old.world.version:
+        world, old = load_world(source or self.source), self.edition
+        if (world.version, world.folder) == (old.world.version, old.world.folder):
             return False
         edition = Edition(world, check_locale(world, self.config.locale))
         self._theatre(edition, None)[1].result()
         self._replace(edition)
+        self.source = source or self.source
         return True
 
     def switch(self, means: Means) -> None:
@@ -150,6 +153,8 @@ class House:
 
     async def forget(self, name: str) -> None:
         """After a save was erased or replaced."""
+        for theatre, _ in list(self.edition.theatres.values()):
+            theatre.notebook.forget(name)
         await asyncio.wrap_future(self.batcher.submit(name, None, lambda _: self._drop(name)))
 
     def vetter(self) -> Vetter:

@@ -25,7 +25,7 @@ from lazzi.store.tables import nonce
 OK = OkEvent(type="ok")
 Limit = Annotated[int, Query(ge=1, le=1000)]
 _FILE = {"content": {"application/json": {"schema": {"type": "object"}}}}
-_BYTES = {
+BYTES = {
     "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 }
 
@@ -133,7 +133,7 @@ def managing(house: House, tokens: Tokens, metrics: Metrics) -> APIRouter:
         reviews.decide((id,), decision.status)
         return OK
 
-    @router.post("/import", max_body_size=MOST_BYTES, openapi_extra={"requestBody": _BYTES})
+    @router.post("/import", max_body_size=MOST_BYTES, openapi_extra={"requestBody": BYTES})
     async def import_card(
         request: Request, name: Annotated[str, Query(max_length=200)] = ""
     ) -> Converted:

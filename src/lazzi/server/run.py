@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 import uvicorn
+from fastapi import APIRouter
 from watchfiles import watch
 
 from lazzi.authoring.check import load_world
@@ -29,6 +30,7 @@ def serve(
     config: Config,
     db: str | None,
     means: Means,
+    routes: Callable[[House], APIRouter],
     ready: Callable[[str, list[str]], None],
     until: Callable[[], object] | None = None,
 ) -> None:
@@ -42,7 +44,7 @@ def serve(
         listener = opened.enter_context(_listen(config))
         start_logging()
         settings = uvicorn.Config(
-            make_app(house),
+            make_app(house, routes(house)),
             lifespan="off",
             http=Http,
             ws="none",

@@ -9,6 +9,10 @@ export class Refused extends Error {
   }
 }
 
+function broken(error) {
+  throw error.name === "AbortError" ? error : new Refused(0, t("offline"));
+}
+
 export const newId = () =>
   [...crypto.getRandomValues(new Uint8Array(8))].map((n) => n.toString(16).padStart(2, "0")).join("");
 
@@ -24,20 +28,19 @@ export class Api {
   }
 
   /** The response, if it is a success. A Blob is sent as it is, and anything else as JSON. */
-  async request(method, path, body, query = {}) {
+  async request(method, path, body, query = {}, signal) {
     const given = Object.entries(query).filter(([, value]) => value != null);
     const search = given.length ? `?${new URLSearchParams(given)}` : "";
     const raw = body instanceof Blob;
     const response = await fetch(this.base + path + search, {
       method,
+      signal,
       headers: {
         Authorization: `Bearer ${this.token}`,
         "Content-Type": raw ? "application/octet-stream" : "application/json",
       },
       body: raw ? body : body && JSON.stringify(body),
-    }).catch(() => {
-      throw new Refused(0, t("offline"));
-    });
+    }).catch(broken);
     if (response.ok) return response;
     const told = await response.json().catch(() => ({}));
     throw new Refused(response.status, told.message ?? `HTTP ${response.status}`);
@@ -56,12 +59,9 @@ export class Api {
   }
 
   /** Server-sent events, as they arrive. EventSource can send neither a token nor a body. */
-  async *events(method, path, body, query) {
-    const response = await this.request(method, path, body, query);
+  async *events(method, path, body, query, signal) {
+    const response = await this.request(method, path, body, query, signal);
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    const broken = () => {
-      throw new Refused(0, t("offline"));
-    };
     let pending = "";
     for (;;) {
       const { value, done } = await reader.read().catch(broken);

@@ -65,6 +65,11 @@ class App {
     return (localStorage[this.key] = started.id);
   }
 
+  /** After the world was edited or replaced. */
+  restart() {
+    return start();
+  }
+
   /** Go to another session, or with no id to a new one. */
   async switchTo(id) {
     const started = await this.owner.post("sessions", { id, locale: this.about.locale });
@@ -103,7 +108,7 @@ class App {
 
   async games() {
     const saves = await this.owner.get("sessions", { limit: 1000 });
-    const choices = [["", t("newGame")], ...saves.map((id) => [id, id])];
+    const choices = [["", t("newGame")], ...saves.filter((id) => !id.startsWith("gym-")).map((id) => [id, id])];
     const body = field(t("game"), select(choices, "", { name: "id" }), `${t("now")}: ${this.session}`);
     dialog(t("games"), body, ({ id }) => this.switchTo(id || undefined), t("play"));
   }

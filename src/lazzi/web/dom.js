@@ -42,7 +42,7 @@ export function guarded(work) {
     try {
       return await work(...given);
     } catch (error) {
-      toast(error.message);
+      if (error.name !== "AbortError") toast(error.message);
     }
   };
 }

@@ -44,12 +44,14 @@ def locate(world: str | Path) -> Path:
     raise CommandError(f'There is no world at "{world}". {hint}')
 
 
-def read_world(world: Source) -> tuple[model.World, Report]:
+def read_world(
+    world: Source, unsaved: Mapping[Path, bytes] | None = None
+) -> tuple[model.World, Report]:
     """The world, and what is wrong with it. Only a world with no findings may be played."""
     if isinstance(world, Mapping):
         return _build(*read_data(world), "")
     path = locate(world)
-    built, report = _build(*read_sources(path), path.resolve().stem)
+    built, report = _build(*read_sources(path, unsaved), path.resolve().stem)
     built = replace(built, folder=(path if path.is_dir() else path.parent).resolve())
     check_portraits(built, report)
     return built, report

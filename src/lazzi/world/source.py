@@ -33,8 +33,13 @@ def world_files(path: Path) -> list[Path]:
     return sorted(f for f in found if not _hidden(f.relative_to(path)) and f.is_file())
 
 
-def read_sources(path: Path) -> tuple[dict[str, Any], Report]:
-    """One file, or every YAML file under a folder, merged section by section."""
+def read_sources(
+    path: Path, unsaved: Mapping[Path, bytes] | None = None
+) -> tuple[dict[str, Any], Report]:
+    """One file, or every YAML file under a folder, merged section by section.
+
+    `unsaved` stands in for what those files hold on disk.
+    """
     files = world_files(path)
     report = Report(Span(str(path)))
     if not files:
@@ -43,7 +48,7 @@ def read_sources(path: Path) -> tuple[dict[str, Any], Report]:
     for file in files:
         try:
             with file.open("rb") as stream:
-                raw = stream.read(MAX_BYTES + 1)
+                raw = (unsaved or {}).get(file) or stream.read(MAX_BYTES + 1)
             size += len(raw)
             if size > MAX_BYTES:
                 limit = f"the world is larger than {MAX_BYTES // 1_000_000} MB"

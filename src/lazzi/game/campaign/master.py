@@ -55,7 +55,7 @@ class Master:
             request = replace(ask.request, seed=ask.request.seed + attempt)
             with self._reading(turn, request, silence) as reading:
                 try:
-                    proposal = self._screened(reading.proposal(), ask.scene)
+                    proposal = self._screened(turn, reading.proposal(), ask.scene)
                 except (ModelError, TimeoutError) as error:
                     self._report(turn, error)
                     if isinstance(error, BadReply) and not turn.stopped:
@@ -94,6 +94,7 @@ class Master:
     def _reading(self, turn: Told, request: Request, silence: Silence) -> Iterator[Reading]:
         assert self._troupe.speaker, "a seat is given only where there is a model"
         reply = self._troupe.speaker.model.start(replace(request, turn=turn.id))
+        turn.workings.asked(request)
         turn.stop_with(reply.cancel)
         try:
             yield Reading(lambda: reply.read(silence.left()))
@@ -102,11 +103,13 @@ class Master:
                 refund(reply)
             reply.cancel()
 
-    def _held(self, text: str, scene: Scene) -> bool:
+    def _held(self, turn: Told, text: str, scene: Scene) -> bool:
         speaker = self._troupe.speaker
-        return speaker is None or bool(speaker.checker.check(text, scene, TALK, 0))
+        return speaker is None or turn.workings.holds(
+            text, speaker.checker.check(text, scene, TALK, 0)
+        )
 
-    def _screened(self, proposal: Proposal, scene: Scene) -> Proposal:
+    def _screened(self, turn: Told, proposal: Proposal, scene: Scene) -> Proposal:
         """A name will stand on the player's sheet, so it is checked like a sentence."""
         tale, scene = Tale(self._narrator.world, scene.state), replace(scene, action=True)
         known = (*tale.places.values(), *(tale.people[person] for person in tale.here))
@@ -115,7 +118,7 @@ class Master:
             if wish.type.casefold() in _LOOKED_UP:
                 return wish
             name = plain(wish.name.replace("_", " "))
-            held = name and not tale.same(name, known) and self._held(name, scene)
+            held = name and not tale.same(name, known) and self._held(turn, name, scene)
             if not held:
                 return wish.model_copy(update={"name": name})
             # A meeting can go unrecorded. Any other change is refused, and its story with it.
@@ -165,7 +168,7 @@ class Master:
         self._finish(mouth, whole, done=not whole)
         if whole:
             with suppress(ModelError, TimeoutError):
-                self._keep_tail(played, reading, scene, failed)
+                self._keep_tail(turn, played, reading, scene, failed)
             mouth.say([], done=True)
 
     def _narrate(
@@ -182,7 +185,11 @@ class Master:
                 if action_in(sentence) or alike(sentence, [*mouth.said, *stale]):
                     continue
                 now = replace(scene, said=tuple(map(str, mouth.said)))
-                if turn.stopped or len(sentence) > LONGEST_SENTENCE or self._held(sentence, now):
+                if (
+                    turn.stopped
+                    or len(sentence) > LONGEST_SENTENCE
+                    or self._held(turn, sentence, now)
+                ):
                     return False
                 mouth.say([Sentence(sentence, "model")])
                 silence.broken()
@@ -191,16 +198,18 @@ class Master:
             return False
         return bool(mouth.said) and reading.has(key)
 
-    def _keep_tail(self, played: Played, reading: Reading, scene: Scene, failed: bool) -> None:
+    def _keep_tail(
+        self, turn: Told, played: Played, reading: Reading, scene: Scene, failed: bool
+    ) -> None:
         tail, save, label = reading.tail(failed), self._save, replace(scene, action=True)
         actions = tail.actions
         # Together first: most pass, and each check is a run of the encoder.
-        if actions and self._held(". ".join(actions), label):
-            passed = [action for action in actions if not self._held(action, label)]
+        if actions and self._held(turn, ". ".join(actions), label):
+            passed = [action for action in actions if not self._held(turn, action, label)]
             # If each passes alone, it is together that they say too much.
             actions = passed if passed != actions else []
-        facts = [fact for fact in tail.facts if not self._held(fact, scene)]
-        seeds = [seed for seed in tail.seeds if not self._held(seed[0], scene)]
+        facts = [fact for fact in tail.facts if not self._held(turn, fact, scene)]
+        seeds = [seed for seed in tail.seeds if not self._held(turn, seed[0], scene)]
 
         def keep() -> None:
             draft = Draft(Tale(self._narrator.world, save.state))
