@@ -329,9 +329,11 @@ def test_the_terminal_shows_the_roll_the_sheet_and_quick_actions():
 @pytest.mark.parametrize(
     ("locale", "text", "kinds"),
     [
-        ("en", "I quietly try to buy a hat", {"buy", "pay", "impossible"}),
-        ("en", "Take a nap", {"rest", "impossible"}),
-        ("ru", "Осторожно лезу на стену", {"risk", "impossible"}),
+        ("en", "I quietly try to buy a hat", {"buy", "pay"}),
+        ("en", "Take a nap", {"rest"}),
+        ("ru", "Осторожно лезу на стену", {"risk"}),
+        ("en", "I go back to the market", {"travel"}),
+        ("en", "I go up the old stairs", {"travel", "explore", "look"}),
         ("en", "I don't attack him", None),
     ],
 )

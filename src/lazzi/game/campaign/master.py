@@ -191,7 +191,7 @@ class Master:
                     or self._held(turn, sentence, now)
                 ):
                     return False
-                mouth.say([Sentence(sentence, "model")])
+                mouth.say([Sentence(lines.balanced(sentence, mouth.said), "model")])
                 silence.broken()
         except (ModelError, TimeoutError) as error:
             self._report(turn, error)

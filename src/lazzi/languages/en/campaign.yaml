@@ -87,7 +87,7 @@ examples:
 lead: i, we, i'll, will, then, now, just, try to, want to, decide to, \w+ly
 verbs:
   buy pay: buy, purchase, order, rent, hire, pay, bribe, tip
-  use pay other: eat, drink, use, give, offer, share, throw, drop, feed, hand, light, apply
+  use pay impossible: eat, drink, use, give, offer, share, throw, drop, feed, hand, light, apply
   sell: sell, trade, pawn
   fight: attack, fight, punch, kick, hit, strike, shoot, charge, challenge, wrestle, duel, shove, tackle, stab, slash
   kill: kill, slay, murder, execute, finish ~ off
@@ -98,8 +98,8 @@ verbs:
   heal: heal, bandage, bind, treat, tend
   talk: ask, tell, say, talk, speak, chat, greet
   look: look (at|around|round|through|inside), examine, inspect, study, listen, watch, read, count, check, wait
-  take other: take, grab, pick up, pocket
-  travel explore other: go, head, walk, return, travel, enter, leave
+  take impossible: take, grab, pick up, pocket
+  travel explore look: go, head, walk, return, travel, enter, leave
 
 styles:
   classic:

@@ -40,7 +40,7 @@ examples:
 lead: io, poi, ora, provo a, cerco di, voglio
 verbs:
   buy pay: compr*, ordin*, affitt*, pag[oa]*
-  use pay other: mangi*, bev[oi], us[oa], do, regal*, lanci*
+  use pay impossible: mangi*, bev[oi], us[oa], do, regal*, lanci*
   sell: vend*
   fight: attacc*, combatt*, colpisc*, spar[oa]
   kill: uccid*
@@ -51,8 +51,8 @@ verbs:
   heal: (mi )?cur[oa], fasci[oa]
   talk: chied*, parl*, dico, salut*
   look: guard[oa], esamin*, osserv*, ascolt*, legg*
-  take other: prend*, raccolg*, afferr*
-  travel explore other: vado, vai, torn[oa], entr[oa], esco
+  take impossible: prend*, raccolg*, afferr*
+  travel explore look: vado, vai, torn[oa], entr[oa], esco
 
 styles:
   classic: {name: Classico}

@@ -40,7 +40,7 @@ examples:
 lead: 我们, 我, 然后, 试着, 想要, 想, 悄悄地?
 verbs:
   buy pay: 买, 购买, 租, 付
-  use pay other: 吃, 喝, 使用, 扔
+  use pay impossible: 吃, 喝, 使用, 扔
   sell: 卖
   fight: 攻击, 揍, 踢, 砍
   kill: 杀
@@ -51,8 +51,8 @@ verbs:
   heal: 包扎, 治疗
   talk: 问, 告诉, 打听
   look: 看, 查看, 观察, 听, 检查
-  take other: 拿, 捡
-  travel explore other: 去, 前往, 走去, 回, 进入
+  take impossible: 拿, 捡
+  travel explore look: 去, 前往, 走去, 回, 进入
 
 styles:
   classic: {name: 经典}

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import regex
+
 from lazzi.narration.speech import fill
 from lazzi.rules.campaign.deeds import Deed
 from lazzi.rules.campaign.dispose import FELL, LAPSE, RESTED
@@ -9,6 +11,9 @@ from lazzi.rules.campaign.draft import Note
 from lazzi.rules.campaign.tale import Tale
 from lazzi.rules.verdict import Verdict
 from lazzi.world.campaigns import phrases
+
+_OPENS = regex.compile(r"(?<![\w.,!?])['\"](?=\w)|[«“‘]")
+_CLOSES = regex.compile(r"(?<=[.,!?。！？])['\"»”’]")
 
 
 def narrate(
@@ -37,6 +42,15 @@ def sequel(verdict: Verdict, deeds: Sequence[Deed], after: Tale, locale: str) ->
         return [lines["died"]]
     news = (_line(deed, locale) for deed in deeds if deed.kind == "news")
     return [*[lines["fell"]] * (verdict.rule == FELL), *news]
+
+
+def balanced(sentence: str, said: Sequence[str]) -> str:
+    """Without a last quotation mark that nothing opened, which small models often write."""
+    whole = " ".join([*said, sentence])
+    stray = _CLOSES.search(sentence[-2:]) and len(_CLOSES.findall(whole)) > len(
+        _OPENS.findall(whole)
+    )
+    return sentence[:-1] if stray else sentence
 
 
 def _line(deed: Deed, locale: str) -> str:

@@ -4,7 +4,7 @@ import json
 from itertools import islice
 from typing import Any, get_args
 
-from lazzi.narration.campaign.kinds import likely_kinds
+from lazzi.narration.campaign.kinds import likely_kinds, named_place
 from lazzi.rules.campaign.draft import left
 from lazzi.rules.campaign.stats import healing_budget, most_damage
 from lazzi.rules.campaign.tale import Tale
@@ -66,7 +66,13 @@ def tight(tale: Tale, locale: str, sentences: int, text: str, crafting: bool) ->
         tail["seeds"] = _list(_object(text=prose(1), hours=_range(1, 72)), 1)
     kinds, shapes = _kinds(tale, locale, crafting), []
     likely = [kind for kind in likely_kinds(text, locale) if kind in kinds]
-    for kind in (*likely, "impossible") if likely else kinds:
+    if "travel" in likely and (bound := named_place(tale, text)):
+        name = tale.places[bound].name.get(locale)
+        kinds["travel"], likely = (
+            (_row([_change("travel", name=_one_of([name]))]), None),
+            ["travel"],
+        )
+    for kind in likely or kinds:
         changes, failure = kinds[kind]
         head = {"kind": _one_of([kind]), "check": {"type": "null"}, "changes": changes}
         words = {"narration": told, "facts": facts}
@@ -149,7 +155,7 @@ def retold(sentences: int | None) -> str:
 
 
 def prose(sentences: int) -> Json:
-    one = r"""[^\x00-\x1f.!?。！？*\[\]{}<>]{2,240}[.!?。！？]['"»”’]?"""
+    one = r"""[^\x00-\x1f.!?。！？"*\[\]{}<>]{2,240}[.!?。！？]['»”’]?"""
     return {"type": "string", "pattern": f"^({one}){{1,{sentences}}}$"}
 
 
