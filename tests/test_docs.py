@@ -35,6 +35,7 @@ def blocks(language, *names):
         "own-state.md",
         "saves.md",
         "importing.md",
+        "campaigns.md",
     ),
 )
 def test_an_example_prints_what_its_comments_say(code, capsys):
@@ -48,7 +49,14 @@ def test_an_example_prints_what_its_comments_say(code, capsys):
 @pytest.mark.parametrize(
     "code",
     blocks(
-        "yaml", "README.md", "worlds.md", "story.md", "own-state.md", "proving.md", "tutorial.md"
+        "yaml",
+        "README.md",
+        "worlds.md",
+        "story.md",
+        "own-state.md",
+        "proving.md",
+        "tutorial.md",
+        "campaigns.md",
     ),
 )
 def test_an_example_world_is_clean_and_plays(code, write, start):

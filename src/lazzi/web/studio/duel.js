@@ -51,7 +51,7 @@ function answer(trial, characters) {
     h("div.said", null, h("div", null, h("b.name", null, characters[trial.npc]), h("p.words", null, trial.reply)), h(`strong.stamp.${trial.stamp}`, null, t(`${trial.stamp}Stamp`))),
     trial.calls.map((call) => h("code", null, call)),
     faults.map((fault) => h("p.problem", null, fault)),
-    trial.held.length > 0 && [h("h3", null, t("held")), h("ul.rows", null, trial.held.map(([sentence, why]) => reasons(sentence, why)))],
+    trial.held.length > 0 && [h("h3", null, t("held")), h("ul.rows", null, [...new Map(trial.held)].map(([sentence, why]) => reasons(sentence, why)))],
   ];
 }
 
