@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from contextlib import closing
 
 import numpy as np
@@ -146,3 +148,17 @@ def test_an_author_lists_pins_and_deletes(start):
 
     assert [(each["id"], each["pinned"]) for each in listed] == [("mill", True)]
     assert 'no save "t"' in run("memories", "list", "t").stderr
+
+
+def test_a_program_that_exits_while_indexing_ends_cleanly():
+    script = """if True:
+        import time, lazzi
+        game = lazzi.open(model="none", db=":memory:")
+        game.recall("bryn", game.remember("bryn", "This loads the embedder."))
+        for number in range(20):
+            game.remember("bryn", f"{number} " + "The mill burned. " * 200)
+        time.sleep(0.1)
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -1,5 +1,6 @@
 """The embedding model, and the one thread that indexes for all games, off the turn's path."""
 
+import atexit
 import logging
 import threading
 from collections.abc import Callable
@@ -41,6 +42,8 @@ class Indexer:
             self._waiting[work] = None
             if not self._running:
                 self._running = True
+                # For a program that exits without closing its game.
+                atexit.register(self.close)
                 self._thread = threading.Thread(target=self._run, name="lazzi memory", daemon=True)
                 self._thread.start()
 
@@ -55,6 +58,7 @@ class Indexer:
             with self._lock:
                 self._running = bool(self._waiting) and not self.closed
                 if not self._running:
+                    atexit.unregister(self.close)
                     return
                 del self._waiting[work := next(iter(self._waiting))]
             try:
