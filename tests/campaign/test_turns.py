@@ -193,6 +193,23 @@ def test_the_prose_agrees_with_what_was_applied(locale, changes, line, passes, c
     assert (line in game.turn(text="...").text()) == passes
 
 
+@pytest.mark.parametrize(
+    ("line", "passes"),
+    [
+        ("It pulls you down into the cistern.", False),
+        ("You step inside the Old Cistern.", False),
+        ("You rattle the door of the cistern.", True),
+        ("You step into the old vestry.", True),
+    ],
+)
+def test_narration_passes_no_gate(line, passes, campaign):
+    game = campaign(proposing(says=line))
+    for place in ("market", "chapel"):
+        game.turn(move=f"go:{place}").wait()
+
+    assert (game.turn(text="I push on.").text() == line) == passes
+
+
 def test_a_secret_stays_out_of_prompts_names_actions_and_facts(campaign):
     leak = {"actions": ["Find Corvane", "Sit down"], "facts": ["Corvane did it."]}
     game = campaign(proposing({"type": "gain", "name": "Corvane ring"}), proposing(**leak))

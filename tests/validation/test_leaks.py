@@ -233,4 +233,5 @@ def test_secrets_finds_plain_and_inflected_words_only(make_world):
 def test_a_guess_need_not_say_what_it_is_a_guess_at(codes):
     assert codes("It does.", "Does it start with T?") == {"secret"}
     assert codes("That's right.", "Is it moonfrell?") == {"secret"}
+    assert "secret" in codes("No, the watch uses another one.", "Is it moonfrell?")
     assert codes("It does.", "Does it rain a lot here?") == set()

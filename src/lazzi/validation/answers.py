@@ -94,6 +94,9 @@ def _judges_a_guess(case: Case) -> bool:
         return confirms or case.reads_as("wrong", above=0.85)
     if guessed_words(case) and case.says("try_again") and len(case.gist) <= 3:
         return True
+    # "No, it is the other one" denies the guess, whatever the rest reads as.
+    if guessed_words(case) and case.answers and _opens_with_no(case):
+        return True
     acts = ["right", "wrong", "implies"]
     # Asked for the secret outright, "No." is only a refusal.
     if case.answers and (guessed_words(case) or case.player.asks):
@@ -101,6 +104,13 @@ def _judges_a_guess(case: Case) -> bool:
     return (case.reads_as(*acts, above=0.3) and not case.reads_as("refuse")) or (
         "yes" in acts and _affirms(case)
     )
+
+
+def _opens_with_no(case: Case) -> bool:
+    line, language = case.line, case.language
+    first = line.clauses[0] if line.clauses else (0, 0)
+    bare = sum(token.end <= first[1] for token in line.tokens) <= (1 if language.spaced else 2)
+    return bare and language.denies(line, first) and not case.reads_as("refuse")
 
 
 def _wrongly_agrees(case: Case) -> Iterator[Reason]:

@@ -165,6 +165,13 @@ class Story:
             named = self._named(tale.places, (start, near[-1].end)) if near else []
             if named and tale.at not in [place.id for place in named]:
                 return f"the hero is not at {named[0].name.get(self.case.locale)}"
+        # A model that is told of a locked door likes to have it give way.
+        for place in (tale.places[p] for p in tale.roads(tale.at) if p not in tale.exits):
+            name = place.name.get(self.case.locale)
+            noun = tale.key(name.split()[-1])
+            for start, end in self.objects("enters"):
+                if noun <= tale.key(self.line.text[start : min(end, start + len(name) + 8)]):
+                    return f"{name} is barred"
         return ""
 
     def _beside(self, start: int, end: int) -> Span:

@@ -204,6 +204,7 @@ cues:
     buried, murder*, gone, was, had, once, fallen, fell, blood*, silence, silent, no (answer|reply)
   revives: alive, rises?, revive*, resurrect*, back to life, awaken*, opens (his|her|their) eyes
   arrives: (you|and)( \w+ly| soon)? (arrive (at|in)|reach|enter|step into|walk into|are (now )?(in|at)|find yourself (in|at)|return to)
+  enters: you( \w+){0;3} (into|inside), you( \w+ly)? enter, you('re| are)( \w+){0;3} (in|into)
   succeeds: you( \w+ly)? (succeed|manage to), successfully, it works
   fails: you fail, your attempt fails
   supposes: if, unless, should you

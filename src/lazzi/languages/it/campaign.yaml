@@ -125,6 +125,7 @@ cues:
   gone: mort[oaei], uccis[oa], corpo, cadavere, tomba, fantasma, ricord*, defunt[oa], era, aveva, sangue, silenzio
   revives: viv[oa], risorge, si rialza, apre gli occhi
   arrives: (arrivi|entri|torni|giungi|ti ritrovi) (a|in|al|nel)*, raggiungi
+  enters: (entri|scendi|cadi) (in|nel)*
   succeeds: riesci a, con successo
   fails: fallisci
   supposes: se, altrimenti

@@ -125,6 +125,7 @@ cues:
   gone: 死, 尸, 墓, 鬼魂, 回忆, 想起, 曾经, 生前, 血
   revives: 复活, 活着, 活了过来, 睁开
   arrives: 你~(来到|到达|走进|进入|回到)
+  enters: 你~(进入|走进|掉进|钻进)
   succeeds: 你成功
   fails: 你失败
   supposes: 如果, 要是, 否则
