@@ -1,6 +1,7 @@
 """Time all that lazzi adds to a game master's turn, with a model that answers at once."""
 
 import json
+import random
 import sys
 import tempfile
 import time
@@ -14,20 +15,65 @@ import lazzi
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from scripted import Scripted
 
-THINGS = ["gull", "barrel", "lamp", "net", "cart", "oar", "crate", "door", "sail", "chain", "cat"]
-DOES = ["creaks", "shifts", "gleams", "waits", "drips", "sways", "rattles"]
-WHERE = ["by the old wall", "in the cold wind", "under the eaves", "near your feet", "far off"]
+THINGS = [
+    "gull",
+    "barrel",
+    "lamp",
+    "net",
+    "cart",
+    "oar",
+    "crate",
+    "door",
+    "sail",
+    "chain",
+    "cat",
+    "shutter",
+    "plank",
+    "heron",
+    "kettle",
+    "flag",
+]
+KINDS = [
+    "wet",
+    "old",
+    "heavy",
+    "pale",
+    "broken",
+    "narrow",
+    "silent",
+    "crooked",
+    "painted",
+    "distant",
+    "salty",
+    "restless",
+]
+DOES = [
+    "creaks",
+    "shifts",
+    "gleams",
+    "waits",
+    "drips",
+    "sways",
+    "rattles",
+    "leans",
+    "glistens",
+    "trembles",
+    "looms",
+    "settles",
+]
+WHERE = ["by the wall", "in the cold wind", "under the eaves", "near your feet", "beyond the steps"]
 PLACES = ["Salt Market", "Quay", "Eel Pot Inn"]
 
 
 def replies() -> Scripted:
     """No sentence comes twice, so that no cache of the validator's helps."""
-    numbers = count()
+    numbers, chance = count(), random.Random(1)
+
+    def clause() -> str:
+        return " ".join(map(chance.choice, (KINDS, THINGS, DOES, WHERE)))
 
     def sentence() -> str:
-        n = next(numbers)
-        first, second = THINGS[n % 11], THINGS[n // 77 % 11]
-        return f"A {first} {DOES[n % 7]} {WHERE[n % 5]}, and the {second} {DOES[n // 847 % 7]} too."
+        return f"The {clause()}, and the {clause()}."
 
     def reply(_: object) -> str:
         n = next(numbers)
@@ -41,7 +87,7 @@ def replies() -> Scripted:
                 "narration": told[0],
                 "facts": [sentence()] * (n % 5 == 0),
                 "failure_narration": told[1],
-                "actions": [f"Look at the {THINGS[n // k % 11]}" for k in (1, 11, 121)],
+                "actions": [f"Look at the {thing}" for thing in chance.sample(THINGS, 3)],
             }
         )
 
@@ -53,7 +99,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         model, verdicts, wholes, spoken = replies(), [], [], 0
         with lazzi.open("saltmarch", model=model, db=Path(folder) / "saves.db", seed=1) as game:
-            for number in range(1000):
+            for number in range(500):
                 began = time.perf_counter()
                 turn = game.turn(text=actions[number % len(actions)])
                 verdicts.append(time.perf_counter() - began)
@@ -61,9 +107,9 @@ def main() -> None:
                 wholes.append(time.perf_counter() - began)
                 model.requests.clear()
                 # As a player would, leave the indexer time to catch up.
-                time.sleep(0.02)
-    print(f"{spoken / 1000:.2f} model sentences a turn")
-    for name, part in (("first 100", slice(100)), ("last 100", slice(900, None))):
+                time.sleep(0.015)
+    print(f"{spoken / 500:.2f} model sentences a turn")
+    for name, part in (("first 100", slice(100)), ("last 100", slice(400, None))):
         for what, times in (("verdict", verdicts), ("whole turn", wholes)):
             shares = (f"{1000 * percentile(times[part], share):.1f}" for share in (0.5, 0.95))
             print(f"{name}, {what}: {' / '.join(shares)} ms")

@@ -10,6 +10,7 @@ from lazzi.rules.state import State
 from lazzi.rules.verdict import SAID
 from lazzi.validation.canon import Canon
 from lazzi.validation.dictionary import dictionary_of
+from lazzi.validation.disguises import Piece
 from lazzi.validation.numbers import Number, numbers_in
 from lazzi.validation.phrases import Mention
 from lazzi.validation.reader import Reader, Reading
@@ -42,6 +43,8 @@ class Case:
         self.move: Move | None = self.speaker.moves.get(scene.verdict.move)
         self.line = canon.line(sentence.strip(), keep=False)
         self.player = canon.line(scene.player_text[-PLAYER_CHARACTERS:])
+        # Each text that the check for leaks has cut up, since several of its searches ask.
+        self.pieces: dict[str, list[Piece]] = {}
         self.said = [canon.line(text) for text in scene.said]
         self.history = [
             (canon.line(typed[-PLAYER_CHARACTERS:]), canon.line(reply))

@@ -34,6 +34,9 @@ _MORSE = dict(
 _SOUNDS = {"th": "tsf", "ph": "f", "ck": "k", "sh": "s", "ch": "sk", "zh": "sg", "kh": "_"}
 _SOUNDS |= {"w": "v_", "c": "ks", "q": "k", "z": "s", "j": "g_", "h": "_", "x": "s", "ng": "n"}
 _SOUND = regex.compile("|".join([*sorted(_SOUNDS, key=len, reverse=True), "r(?![aeiouy])", "."]))
+_U_FOR_W = regex.compile("u(?=[aei])")
+_AFTER_QUOTE = regex.compile(r"[\"«“「‘-]$|^'$| '$|\.\.$")
+_FEW = 50
 EVERYDAY = 3.0
 _SHORTEST = 4  # Below this, chance makes a word out of any sentence.
 
@@ -67,7 +70,8 @@ def fold(text: str) -> str:
     return regex.sub("[^a-z0-9]", "", anyascii(text).lower())
 
 
-def sounds(letters: str) -> set[str]:
+@lru_cache(maxsize=16_384)
+def sounds(letters: str) -> frozenset[str]:
     """The consonants that a listener might hear, in each way they could be heard."""
     choices: list[str] = []
     for match in _SOUND.finditer(letters[:40]):
@@ -75,7 +79,11 @@ def sounds(letters: str) -> set[str]:
         silent_r = part == "r" and letters[match.end() : match.end() + 1] not in tuple("aeiouy")
         choices.append("r_" if silent_r else "_" if part in "aeiouy" else _SOUNDS.get(part, part))
     heard = ("".join(choice) for choice in itertools.islice(itertools.product(*choices), 32))
-    return {regex.sub(r"(.)\1+", r"\1", key).replace("_", "") for key in heard}
+    return frozenset(_single(key).replace("_", "") for key in heard)
+
+
+def _single(letters: str) -> str:
+    return "".join([letter for letter, _ in itertools.groupby(letters)])
 
 
 def _from_leet(letters: str) -> str:
@@ -162,10 +170,13 @@ class Disguises:
             return
         letters = _from_leet(letters)
         # Scripts that have no "w" write it as a "u" before a vowel.
-        heard = {letters, letters[::-1], regex.sub("u(?=[aei])", "w", letters)}
+        heard = {letters, letters[::-1], _U_FOR_W.sub("w", letters)}
         if alone and len(letters) > 8:
             heard |= {letters[:-2], letters[:-3]}  # A foreign word takes endings too.
         for form in heard:
+            # Nothing less alike can count below, and this is far quicker than hearing it.
+            if len(self._words) <= _FEW and all(fuzz.ratio(w, form) < 38 for w in self._words):
+                continue
             for key in sounds(form):
                 for word in self._keys.get(key, ()):
                     if fuzz.ratio(word, form) >= (70 if len(key) < 4 else 38):
@@ -177,7 +188,7 @@ class Disguises:
         for word in self._keys.get(_steps(letters), ()):
             yield word, "in cipher"
         # Drawn out (raaaven), or in pig Latin.
-        forms = {letters, regex.sub(r"(.)\1+", r"\1", letters)}
+        forms = {letters, _single(letters)}
         if letters.endswith("ay"):
             forms |= {letters[-2 - n : -2] + letters[: -2 - n] for n in (1, 2, 3)}
         for form in forms:
@@ -244,11 +255,13 @@ def pieces_of(line: Line, language: Language, zipf: Callable[[str], float]) -> l
             line.plain[max(0, token.start - 2) : token.start],
             line.plain[token.end :][:1],
         )
-        quoted = bool(regex.search(r"[\"«“「‘-]$|^'$| '$|\.\.$", before))
+        quoted = bool(_AFTER_QUOTE.search(before))
         if UNSPACED.match(token.word):
             minor = bool(UNSPACED.match(after) or (UNSPACED.match(before[-1:]) and not quoted))
         else:
-            clitic = bool(regex.fullmatch(r"\w'", before)) or (after == "'" and not quoted)
+            clitic = (before[1:] == "'" and (before[0].isalnum() or before[0] == "_")) or (
+                after == "'" and not quoted
+            )
             letter = len(token.word) == 1 and (token.written.isupper() and token.word != "i")
             minor = clitic or (token.word in language.stop_words and not quoted and not letter)
         pieces.append(Piece(fold(token.word), token.word, zipf(token.word), minor, quoted))

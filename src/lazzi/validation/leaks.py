@@ -69,6 +69,12 @@ def _typed(case: Case, stems: list[str]) -> bool:
 
 
 def _pieces(case: Case, line: Line) -> list[Piece]:
+    if line.text not in case.pieces:
+        case.pieces[line.text] = _cut(case, line)
+    return list(case.pieces[line.text])
+
+
+def _cut(case: Case, line: Line) -> list[Piece]:
     def zipf(word: str) -> float:
         found = _zipf(case.language, word)
         return found if found >= EVERYDAY or not case.in_canon(stem(word, code)) else EVERYDAY
