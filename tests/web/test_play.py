@@ -201,6 +201,30 @@ def test_a_reload_in_mid_turn_loses_nothing_and_rolls_nothing_again(serve, visit
         assert len(model.chats) == 1
 
 
+def test_a_turn_waits_out_a_proxy_and_a_misfit_save_costs_no_drafts(serve, visit, write):
+    world = write("{places: {hall: {}, cellar: {}}, campaign: {}}")
+    server = serve(world)
+    page, refusals = visit(server), [502, 429]
+    page.refusals += [*refusals, 409]
+
+    def flaky(route):
+        route.fetch()
+        return route.fulfill(status=refusals.pop()) if refusals else route.continue_()
+
+    submit(page, "Close")
+    page.route("**/turn", flaky)
+    press(page, "Go to: cellar")
+    expect(page.locator(".words")).to_have_text("You reach cellar.")
+
+    page.evaluate("localStorage['drafts of elsewhere'] = 'unsaved'")
+    edit = {"name": world.name, "was": world.read_text(), "text": "campaign: {}"}
+    server.http.put("/studio/files", json=edit).raise_for_status()
+    page.reload()
+    press(page, "New game")
+    submit(page, "Close")
+    assert page.evaluate("localStorage['drafts of elsewhere']") == "unsaved"
+
+
 def test_a_players_link_on_a_phone_in_russian_with_a_balance(serve, visit, write):
     prices = write(PRICES, "prices.yaml")
     server = serve("saltmarch", "--prices", prices)

@@ -43,20 +43,20 @@ function signIn(problem) {
 
 /** What every view is given. `owner` has the game's token, and is null for a player's link. */
 class App {
-  static async open({ token, session }, locale) {
+  static async open({ token, session }, locale, afresh) {
     const app = new App();
     app.owner = session ? null : new Api(token);
-    app.session = session ?? (await app.resume(locale));
+    app.session = session ?? (await app.resume(locale, afresh));
     app.player ??= new Api(token, session);
     app.about = await app.player.get("world");
     return app;
   }
 
   /** The session that this browser last played in this world, or a new one. */
-  async resume(locale) {
+  async resume(locale, afresh) {
     const served = await this.owner.get("settings");
     this.key = `session of ${served.title}`;
-    const id = localStorage[this.key];
+    const id = afresh ? undefined : localStorage[this.key];
     const liked = navigator.languages.map((code) => code.slice(0, 2));
     locale ??= id ? undefined : liked.find((code) => served.locales.includes(code));
     const started = await this.owner.post("sessions", { id, locale });
@@ -115,17 +115,17 @@ class App {
 }
 
 let app;
-async function start(locale) {
+async function start(locale, afresh) {
   if (!sessionStorage.access) return signIn();
   try {
-    const opened = await App.open(JSON.parse(sessionStorage.access), locale);
+    const opened = await App.open(JSON.parse(sessionStorage.access), locale, afresh);
     app?.view?.close();
     app = opened;
   } catch (error) {
     if (error.status !== 409) return signIn(error.message);
     // The save no longer fits the world. It stays on the server, and a new one begins.
-    const fresh = () => (localStorage.clear(), start());
-    return put(main, h("div.card.gate", null, h("p", null, error.message), button(t("newGame"), fresh, ".primary")));
+    const fresh = !JSON.parse(sessionStorage.access).session && button(t("newGame"), () => start(locale, true), ".primary");
+    return put(main, h("div.card.gate", null, h("p", null, error.message), fresh));
   }
   speak(app.about.locale);
   document.title = app.about.title;

@@ -7,6 +7,8 @@ const MOST_PLACES = 30;
 const WIDTH = 300;
 const ROW = 74;
 const ACROSS = 3;
+// The letters that fit across the map.
+const LETTERS = 42;
 
 /** Ids by distance from `from`, among those that `within` has. */
 function rings(places, from, within = places) {
@@ -38,6 +40,7 @@ export function drawMap({ map, at, exits }, go) {
   const mark = ([id, [x, y]]) => {
     const open = exits.includes(id);
     const { name } = places.get(id);
+    const room = Math.floor(LETTERS / Math.max(2, rows.find((row) => row.includes(id)).length));
     const act = open && {
       role: "button",
       tabindex: 0,
@@ -49,7 +52,7 @@ export function drawMap({ map, at, exits }, go) {
       { class: id === at ? "at" : open ? "open" : "far", ...act },
       svg("title", null, name),
       svg("circle", { cx: x, cy: y, r: id === at ? 11 : 8 }),
-      svg("text", { x, y: y + 27, "text-anchor": "middle" }, name.length > 17 ? `${name.slice(0, 16)}…` : name),
+      svg("text", { x, y: y + 27, "text-anchor": "middle" }, name.length > room ? `${name.slice(0, room - 1)}…` : name),
     );
   };
   const size = { viewBox: `0 0 ${WIDTH} ${rows.length * ROW}`, class: "map", role: "group", "aria-label": t("map") };

@@ -13,6 +13,8 @@ import { t } from "./words.js";
 
 export const MASTER = "master";
 const RETRIES = 5;
+// No answer, too many requests, or a proxy with no server behind it. A turn waits these out.
+const AWAY = [0, 429, 502, 504];
 
 export class Play {
   constructor(app) {
@@ -149,15 +151,19 @@ export class Play {
       this.keep({ pending: null });
     } catch (error) {
       entry.abandon();
-      // Only a refusal shows that the turn was not played.
-      if (error.status >= 400 && error.status < 500) {
+      // Only a refusal of the turn itself, and not of the token, shows that it was not played.
+      if (error.status >= 400 && error.status < 500 && error.status !== 401) {
         this.keep({ pending: null });
         this.composer.restore(body.text);
       }
       if (!this.closed) toast(error.message);
     }
     this.busy = null;
-    await this.refresh();
+    // If the server is gone, the buttons must still come back.
+    await this.refresh().catch((error) => {
+      this.composer.draw();
+      throw error;
+    });
   }
 
   async stream(command, body, entry) {
@@ -174,8 +180,10 @@ export class Play {
         }
         return;
       } catch (error) {
-        if (![0, 503].includes(error.status) || tries === RETRIES || this.closed) throw error;
-        await new Promise((wake) => setTimeout(wake, 500 * 2 ** tries));
+        const waits = entry && AWAY.includes(error.status);
+        if (this.closed || !(waits || ([0, 503].includes(error.status) && tries < RETRIES))) throw error;
+        if (tries === RETRIES) toast(error.message);
+        await new Promise((wake) => setTimeout(wake, 500 * 2 ** Math.min(tries, 3)));
       }
     }
   }
