@@ -110,7 +110,7 @@ def test_nobody_spends_what_they_lack_or_pays_for_nothing():
 
     assert table.ask(("gold", "", -50), ("gain", "horse")) == ["lacking", "unpaid"]
     assert table.ask(("lose", "diamond"), ("gold", "", 10)) == ["lacking", "unpaid"]
-    assert table.ask(("gold", "", -5), ("gain", "rope")) == ["authored"]
+    assert table.ask(("gold", "", -5), ("gain", "rope")) == ["authored", "unpaid"]
     assert (table.tale.gold, table.tale.pack) == (12, {"knife": 1, "bread": 2})
     assert table.ask(("gold", "", -5), ("gain", "eel pie")) == []
     assert (table.tale.gold, table.tale.pack["eel_pie"]) == (7, 1)
@@ -183,3 +183,47 @@ def test_the_referee_sees_a_loosened_bound(start):
 
     with pytest.raises(AssertionError, match="gold"):
         play(lambda model: start(source, model=model, db=":memory:"), 400, seed=1)
+
+
+@pytest.mark.parametrize("price", [("gold", "", -5), ("lose", "knife")])
+@pytest.mark.parametrize(
+    "ware",
+    [
+        ("travel", "Wreck"),
+        ("cure", "plague"),
+        ("stat", "vitality", 3),
+        ("gain", ""),
+        {"type": "gain", "held": True},
+    ],
+)
+def test_nothing_is_paid_for_what_is_refused(price, ware):
+    table = Table()
+
+    assert table.ask(price, ware, ("rest",))[1:] == ["unpaid", "unpaid"]
+    assert (table.tale.gold, table.tale.pack) == (12, {"knife": 1, "bread": 2})
+    assert table.verdict.rule == "proposed"
+
+
+def test_what_a_fallen_hero_does_not_get_is_logged():
+    table = Table(MAGE)
+
+    assert table.ask(("stat", "hp", -9), ("gain", "ruby"), ("travel", "Home")) == ["down", "down"]
+
+
+def test_a_stat_is_not_taken_for_another_that_is_spelt_like_it():
+    stats = {"hp": {"value": 9, "max": 9}, "hp2": {"value": 9, "max": 9}, "mana": STATS["mana"]}
+    table = Table({"campaign": {}, "player": {"stats": stats | {"magic": 1}}})
+    table.ask(("stat", "hp", -1), ("stat", "MP", -2))
+
+    assert [table.tale.stat(name) for name in (*stats, "magic")] == [8, 9, 0, 1]
+
+
+def test_an_authors_skills_above_the_cap_bar_neither_a_hero_nor_a_correction():
+    player = {"stats": {"hp": STATS["hp"], "might": 14, "wits": 4}}
+    table = Table({"campaign": {"callings": {"sage": {"skills": {"wits": 3}}}}, "player": player})
+    with pytest.raises(lazzi.CommandError, match="cannot be 15"):
+        table.edit("hero", skills={"might": 1})
+    table.edit("hero", calling="sage", skills={"might": 0, "wits": 0})
+    table.edit("correct", gold=3, stats={"might": 14, "wits": 7})
+
+    assert (table.tale.gold, table.tale.stat("wits")) == (3, 7)

@@ -76,8 +76,9 @@ class Protocol:
             cancelled = self._waiting.pop(command.key or "", False)
             turn = speak(self._game, command)
         # Not under the lock, so that a cancel can reach a game master who is still deciding.
-        if not turn.ready().done and cancelled:
+        if cancelled and not turn.done:
             turn.cancel()
+        turn.ready()
         id = turn.id if command.id is None else command.id
         for event in opening_events(turn, id, bark=False, trace=self._trace):
             emit(event)

@@ -28,7 +28,12 @@ def misfits(world: World, state: State) -> str:
     values = state.values
     if world.campaign:
         values = _authored(world, state, values)
-    faults = (misfit(world, key, value) for key, value in values.items())
+    faults = [misfit(world, key, value) for key, value in values.items()]
+    faults += (
+        f"{slot.key} is {value}, above its maximum of {most}"
+        for slot in world.stats.values()
+        if slot.cap and (value := int(state.get(slot.key))) > (most := int(state.get(slot.cap)))
+    )
     return "; ".join(sorted(filter(None, faults))[:10])
 
 

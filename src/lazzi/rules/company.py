@@ -7,6 +7,7 @@ from lazzi.rules.decide import character, is_open, settle
 from lazzi.rules.evaluate import holds
 from lazzi.rules.state import State
 from lazzi.rules.verdict import Verdict
+from lazzi.world.campaign import DEAD
 from lazzi.world.model import Group, World
 
 
@@ -32,6 +33,8 @@ def in_turn(group: Group, state: State, last: str | None) -> list[str]:
 
 def barks(world: World, state: State, npc: str, trigger: str | None) -> Iterator[Verdict]:
     """What the character could say at this trigger, or at any, as written. Cooldowns aside."""
+    if state.get(DEAD + npc):
+        return
     for move in world.characters[npc].moves.values():
         if move.bark and trigger in (None, *move.bark.on) and is_open(world, state, npc, move):
             yield settle(world, state, npc, move, 0)

@@ -27,3 +27,4 @@ class Scene:
     action: bool = False  # The sentence is something the speaker does, such as "shrugs".
     # Canon for this turn: the player's name, scripted lines, what others in the scene said.
     known: Sequence[str] = ()
+    trimmed: Sequence[int] = ()  # The amounts that a game master asked for, and got less of.

@@ -10,12 +10,15 @@ from lazzi.rules.campaign.tale import Named, Tale
 from lazzi.validation.amounts import is_money
 from lazzi.validation.case import Case
 from lazzi.validation.language import Language, Pattern
+from lazzi.validation.numbers import Number
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import Span, inside
 from lazzi.world.campaigns import phrases
 
 # Characters between a verb and the thing that it acts on.
 REACH = 45
+# A number up to this may well count guards or gulls.
+FEW = 10
 _QUOTED = regex.compile(r"(?<!\w)['\"«“](?=\S).*?(?:['\"»”](?!\w)|$)")
 
 
@@ -81,16 +84,35 @@ class Story:
             kept = self.claims("keeps") or ((gained or paid) and not spoken)
             if kept and number.value not in (*gained, *paid, tale.gold):
                 return f"{number.value:g} gold did not change hands"
-        stats = [*tale.campaign.stat_names]
-        true = {abs(d.amount) for d in self.deeds} | {
-            *map(tale.stat, stats),
-            *map(tale.most, stats),
+        true = {abs(d.amount) for d in self.deeds if d.amount} | {
+            *(abs(tale.stat(stat)) for stat in tale.campaign.stat_names),
+            *map(tale.most, tale.campaign.pools),
+            *(tale.gear(item).bonus for item in tale.pack if tale.gear(item).bonus),
         }
-        for start, end in (*self.claims("hurts"), *self.claims("heals")):
-            for number in case.numbers:
-                if start <= number.start < end and number.value not in true:
-                    return f"no stat changed by {number.value:g}"
+        bodily, trimmed = (*self.claims("hurts"), *self.claims("heals")), case.scene.trimmed
+        for number in (number for number in case.numbers if number.value not in true):
+            if any(inside(number.start, span) for span in bodily) or self._counts_a_stat(number):
+                return f"no stat changed by {number.value:g}"
+            # The words were written for the amount that was asked, whatever they call the thing.
+            doubtful = number.value in trimmed or (trimmed and number.value > FEW)
+            if doubtful and number.value not in (tale.gold, *tale.pack.values()):
+                return f"{number.value:g} is more than the rules applied"
         return ""
+
+    def _counts_a_stat(self, number: Number) -> bool:
+        """Whether it comes just before a stat's name, or is a figure soon after one."""
+        tale, line, locale = self.tale, self.line, self.case.locale
+        start, end = line.clause(number.start)
+        width = 1 if self.language.spaced else 3
+        after = [token.end for token in line.tokens if number.end <= token.start < end][:width]
+        before = [token.start for token in line.tokens if start <= token.start < number.start][-4:]
+        figure = line.plain[number.start : number.end].isdecimal()
+        start = min(before, default=number.start) if figure else number.start
+        said = tale.key(line.plain[start : max(after, default=number.end)])
+        names = tale.campaign.stat_names.items()
+        keys = (tale.key(each) for stat, name in names for each in (stat, name.get(locale)))
+        # "One might think so."
+        return (figure or number.value > 1) and any(key and key <= said for key in keys)
 
     def wrong_goods(self) -> str:
         gained = self.moved("gold", 1)

@@ -120,7 +120,7 @@ def build_campaign(b: Builder) -> Campaign | None:
         pools=pools,
         skills=skills,
         stat_names=names,
-        labels=_labels(b, names, health),
+        labels=_labels(b, names, pools, health),
         articles=frozenset(w for code in b.locales for w in words(phrases(code)["articles"])),
         roads=_roads(b, written),
         gates=gates,
@@ -149,13 +149,15 @@ def _stat_name(b: Builder, written: schema.Campaign, name: str) -> Text:
     return _stock(b, lambda own: own["stats"].get(name, spaced(name)))
 
 
-def _labels(b: Builder, names: dict[str, Text], health: str) -> dict[str, str]:
+def _labels(
+    b: Builder, names: dict[str, Text], pools: tuple[str, ...], health: str
+) -> dict[str, str]:
     """Those of a pool that the world lacks stand for "", and name nothing that can be had."""
     kinds: dict[str, str] = {}
     for code in languages.folders():
         for kind, row in phrases(code)["labels"].items():
             kinds |= {spellings(label)[0]: kind for label in row.split(",")}
-    meant = {kinds.get(spellings(name)[0], ""): name for name in names}
+    meant = {kinds.get(spellings(name)[0], ""): name for name in pools}
     meant |= {"health": health, GOLD: GOLD, MAX: MAX}
     labels = {label: meant.get(kind, "") for label, kind in kinds.items()}
     money = b.file.currency or schema.Thing()

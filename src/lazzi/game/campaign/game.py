@@ -18,7 +18,7 @@ from lazzi.game.campaign.sheet import sheet_of
 from lazzi.game.campaign.told import Told
 from lazzi.game.game import Game, taken, turn_id
 from lazzi.game.inputs import check_name, check_text
-from lazzi.game.orders import check_player_name
+from lazzi.game.orders import Order, check_player_name
 from lazzi.game.played import Played
 from lazzi.game.rehearsal import PATIENCE
 from lazzi.game.save import Save
@@ -309,6 +309,21 @@ class Campaign(Game):
     def _with_beat(self, turn: Turn, played: Played) -> Turn:
         turn.beat = beat_of(self.narrator, played, self._save.seed)
         return turn
+
+    def _repeated(
+        self,
+        id: str,
+        sent: tuple[str, ...],
+        text: str,
+        present: Sequence[str] | None = None,
+        order: Order | None = None,
+    ) -> Played | None:
+        played = self._save.find(id)
+        # One that is still being decided is not in the save yet, but its id is taken.
+        if played is None and id in self.troupe.speaking:
+            raise taken(id)
+        # A game master's own turn has no listeners to compare.
+        return super()._repeated(id, sent, text, None if played and played.tale else present, order)
 
     def _replay(self, played: Played) -> Turn:
         if not played.tale:

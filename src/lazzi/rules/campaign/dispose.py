@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lazzi.errors import CommandError
 from lazzi.rules.campaign import goods, land, stats
 from lazzi.rules.campaign.dice import Die
-from lazzi.rules.campaign.draft import Draft, Note
+from lazzi.rules.campaign.draft import Draft, Note, Why
 from lazzi.rules.campaign.proposal import Check, Proposal, Wish
 from lazzi.rules.campaign.tale import Tale
 from lazzi.rules.state import State
@@ -19,6 +19,9 @@ from lazzi.world.model import GOLD, Outcome, World
 PROPOSED, RESTED, FELL, LAPSE = "proposed", "rested", "fell", "lapse"
 NAMED = ("stat", "gain", "lose", "craft", "travel", "meet", "kill", "wound", "cure")
 TYPES = (*NAMED, GOLD, "rest")
+# What a payment can be for, and what falls with it.
+BOUGHT = ("gain", "craft", GOLD, "stat", "cure", "travel")
+UNDONE = tuple(type for type in TYPES if type not in ("stat", "wound"))
 # Minutes on the game's clock.
 ACTION, JOURNEY, SLEEP = 10, 30, 480
 
@@ -74,8 +77,9 @@ def _sorted(draft: Draft, wishes: Sequence[Wish]) -> dict[str, list[Wish]]:
     found: dict[str, list[Wish]] = defaultdict(list)
     for wish in wishes:
         type = wish.type.casefold()
-        if type not in TYPES or (type in NAMED and not draft.tale.key(wish.name)):
-            draft.refuse(wish.type, wish.name, "unknown", wish.amount)
+        named = draft.tale.key(wish.name) or draft.tale.is_id(wish.name)
+        if wish.held or type not in TYPES or (type in NAMED and not named):
+            draft.refuse(type, wish.name, "held" if wish.held else "unknown", wish.amount)
             continue
         if type in ("stat", "gain", "lose") and goods.is_money(draft.tale, wish.name):
             amount = wish.amount or 0 if type == "stat" else abs(wish.amount or 1)
@@ -87,27 +91,50 @@ def _sorted(draft: Draft, wishes: Sequence[Wish]) -> dict[str, list[Wish]]:
 
 
 def _grant(draft: Draft, wishes: dict[str, list[Wish]], passed: bool) -> None:
-    tale, campaign = draft.tale, draft.tale.campaign
+    campaign = draft.tale.campaign
     asked = stats.gather(draft, wishes["stat"])
     spent = {n: v for n, v in asked.losses.items() if n in campaign.pools and n != campaign.health}
     for name in (name for name in asked.losses if name not in spent):
         stats.lose(draft, name, asked.losses[name])
     for wish in wishes["wound"]:
         stats.wound(draft, wish.name)
+    trial = Draft(draft.tale)
+    why: Why = "down"
     # Nobody who is down goes on to gain anything.
-    if not draft.tale.stat(campaign.health):
-        return
-    if not _trade(draft, wishes, spent):
-        for type in ("rest", "cure", "kill", "travel"):
-            for wish in wishes.pop(type, ()):
-                draft.refuse(type, wish.name, "unpaid")
-        for name, amount in asked.gains.items():
-            draft.refuse("stat", name, "unpaid", amount)
-        return
+    if draft.tale.stat(campaign.health):
+        why = "unpaid"
+        if _trade(trial, wishes, spent):
+            _favour(trial, wishes, asked, passed)
+            # What is paid and what is got go together, be it an item, a cure or a passage.
+            pays = wishes["lose"] or wishes["craft"] or any(map(_is_price, wishes[GOLD]))
+            if not (pays and any(map(_is_denial, (*draft.notes, *trial.notes)))):
+                draft.take_over(trial)
+                return
+    draft.notes += (note for note in trial.notes if note.refused)
+    told = {(note.type, note.name) for note in trial.notes if note.refused}
+    undone = [(t, GOLD if t == GOLD else w.name, w.amount) for t in UNDONE for w in wishes[t]]
+    undone += (("stat", name, amount) for name, amount in asked.gains.items())
+    undone += (("stat", name, -amount) for name, amount in spent.items())
+    undone += (("stat", f"max_{name}", amount) for name, amount in asked.maxima.items())
+    for type, name, amount in (each for each in undone if each[:2] not in told):
+        draft.refuse(type, name, why, amount)
+    del wishes["rest"]
+
+
+def _is_price(wish: Wish) -> bool:
+    return (wish.amount or 0) < 0
+
+
+def _is_denial(note: Note) -> bool:
+    return note.refused and note.type in BOUGHT and (note.asked or 0) >= 0
+
+
+def _favour(draft: Draft, wishes: dict[str, list[Wish]], asked: stats.Asked, passed: bool) -> None:
+    """All that is neither a hurt nor goods."""
     healed = [name for name, amount in asked.gains.items() if stats.gain(draft, name, amount)]
     if wishes["rest"]:
         stats.rest(draft)
-    recovering = bool(wishes["rest"]) or tale.campaign.health in healed
+    recovering = bool(wishes["rest"]) or draft.tale.campaign.health in healed
     for pool, amount in asked.maxima.items():
         stats.shift_maximum(draft, pool, amount, recovering)
     for wish in wishes["cure"]:
@@ -118,7 +145,7 @@ def _grant(draft: Draft, wishes: dict[str, list[Wish]], passed: bool) -> None:
 
 
 def _trade(draft: Draft, wishes: dict[str, list[Wish]], spent: dict[str, int]) -> bool:
-    """What is paid and what is got go together. False if the hero cannot pay."""
+    """False if the hero cannot pay."""
     tale = draft.tale
     sums = [wish.amount or 0 for wish in wishes[GOLD]]
     price, takings = -sum(n for n in sums if n < 0), sum(n for n in sums if n > 0)
@@ -131,23 +158,15 @@ def _trade(draft: Draft, wishes: dict[str, list[Wish]], spent: dict[str, int]) -
         if amount > has:
             draft.refuse(type, name, "lacking", -amount)
             payable = False
-    got, trial = [*wishes["gain"], *wishes["craft"]], Draft(tale)
-    for wish in got if payable else ():
-        if note := goods.refusal(trial.tale, wish):
-            trial.notes.append(note)
-        else:
-            goods.gain_item(trial, wish)
-    if takings and payable:
-        goods.gain_gold(trial, takings)
-    # Nor does the hero pay for what they are not given.
-    if not payable or ((price or costs) and any(note.refused for note in trial.notes)):
-        draft.notes += (note for note in trial.notes if note.refused)
-        for wish in got if not payable else ():
-            draft.refuse(wish.type, wish.name, "unpaid")
-        if takings and not payable:
-            draft.refuse(GOLD, GOLD, "unpaid", takings)
+    if not payable:
         return False
-    draft.take_over(trial)
+    for wish in (*wishes["gain"], *wishes["craft"]):
+        if note := goods.refusal(draft.tale, wish):
+            draft.notes.append(note)
+        else:
+            goods.gain_item(draft, wish)
+    if takings:
+        goods.gain_gold(draft, takings)
     draft.hand(GOLD, -price)
     for name, amount in spent.items():
         stats.lose(draft, name, amount)

@@ -24,6 +24,7 @@ Why = Literal[
     "no_rest",
     "full",
     "held",
+    "down",
 ]
 
 

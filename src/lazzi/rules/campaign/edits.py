@@ -90,16 +90,15 @@ def _hero(draft: Draft, hero: Hero) -> None:
         raise CommandError("This save has its hero already. Undo, or start a new save.")
     if (points := sum(hero.skills.values())) > tale.bounds.points:
         raise CommandError(f"That is {points} points, and a hero has {tale.bounds.points}.")
-    raised = dict(hero.skills)
     if hero.calling is not None:
         calling = campaign.callings[_known("calling", hero.calling, campaign.callings)]
-        raised = {
-            s: raised.get(s, 0) + calling.skills.get(s, 0) for s in {*raised, *calling.skills}
-        }
+        # The author's own numbers stand, even above the cap.
+        for skill, more in calling.skills.items():
+            draft.add(stat_key(skill), more)
         for item, count in calling.items.items():
             draft.hand(item, count)
-    for skill in sorted(raised):
-        _write(draft, _known("skill", skill, campaign.skills), tale.stat(skill) + raised[skill])
+    for skill, more in sorted(hero.skills.items()):
+        _write(draft, _known("skill", skill, campaign.skills), draft.tale.stat(skill) + more)
     draft.put(CALLING, hero.calling or "+")
     draft.put(GENDER, hero.gender or tale.state.get(GENDER))
 
@@ -131,7 +130,7 @@ def _write(draft: Draft, name: str, value: int) -> None:
     tale, cap = draft.tale, draft.tale.bounds.skill_cap
     pool, health = name in tale.campaign.pools, name == tale.campaign.health
     low, high = (int(health), tale.most(name)) if pool else (-cap, cap)
-    if not low <= value <= high:
+    if value != tale.stat(name) and not low <= value <= high:
         raise CommandError(f"{name} cannot be {value}. It can be from {low} to {high}.")
     draft.put(stat_key(name), value)
 

@@ -13,8 +13,9 @@ def find_place(tale: Tale, name: str) -> str | None:
     places = tale.places
     near = [places[place] for place in (*tale.roads(tale.at), tale.at) if place in places]
     gated = [places[place] for place in tale.campaign.gates]
+    # Two places may have one name, and then the nearer is meant.
     return (
-        tale.same(name, places.values())
+        tale.same(name, [*near, *places.values()])
         or tale.within(name, near)
         or tale.within(name, places.values())
         or tale.around(name, gated)

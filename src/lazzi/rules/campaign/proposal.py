@@ -44,6 +44,8 @@ class Wish(Part):
     boosts: Name = ""
     bonus: Whole = 0
     uses: Annotated[tuple[Name, ...], Field(max_length=MOST_CHANGES)] = ()
+    # Its name did not pass the validator, and has been left out.
+    held: bool = False
 
 
 Wishes = Annotated[tuple[Wish, ...], Field(max_length=MOST_CHANGES)]

@@ -23,6 +23,9 @@ class Label:
 
 def recognise(tale: Tale, label: str) -> Label | None:
     labels = tale.campaign.labels
+    # Two ids can fold to one spelling, as `hp` and `hp2` do.
+    if label in tale.campaign.stat_names:
+        return Label(label)
     for form in spellings(label):
         if labels.get(form, MAX) != MAX:
             return Label(labels[form])

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
 from lazzi.languages.words import stem, words
@@ -33,6 +34,7 @@ class Tale:
         assert world.campaign, "only a campaign has a tale"
         self.world, self.state, self.campaign = world, state, world.campaign
         self.bounds = world.campaign.bounds
+        self._kept: dict[str, dict[str, Any]] = {}
 
     def number(self, key: str) -> int:
         return int(self.state.get(key))
@@ -57,16 +59,16 @@ class Tale:
 
     def kept(self, prefix: str) -> dict[str, Any]:
         """By id, what the state holds under that prefix."""
-        return self._kept.get(prefix, {})
+        if prefix not in self._kept:
+            state, own = self.state, sorted(key for key in self._held if key.startswith(prefix))
+            self._kept[prefix] = {
+                key.removeprefix(prefix): _read(value) for key in own if (value := state.get(key))
+            }
+        return self._kept[prefix]
 
     @cached_property
-    def _kept(self) -> dict[str, dict[str, Any]]:
-        found: dict[str, dict[str, Any]] = {}
-        for key, value in sorted(self.state.player.items()):
-            if key.startswith(keys.TALE) and value:
-                prefix, dot, id = key.rpartition(".")
-                found.setdefault(prefix + dot, {})[id] = _read(value)
-        return found
+    def _held(self) -> list[str]:
+        return list(self.state.player)
 
     @cached_property
     def items(self) -> dict[str, Named]:
@@ -115,10 +117,21 @@ class Tale:
         )
 
     def roads(self, place: str) -> list[str]:
-        made = self.kept(keys.PLACE)
-        back = [made[place]["from"]] if place in made else []
-        on = (id for id, each in made.items() if each["from"] == place)
-        return [p for p in (*back, *self.campaign.roads.get(place, ()), *on) if p in self.places]
+        back = [self._origin(place)] if place in self.kept(keys.PLACE) else []
+        roads = (*back, *self.campaign.roads.get(place, ()), *self._found_from.get(place, ()))
+        return [p for p in dict.fromkeys(roads) if p != place]
+
+    @cached_property
+    def _found_from(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for id in self.kept(keys.PLACE):
+            found.setdefault(self._origin(id), []).append(id)
+        return found
+
+    def _origin(self, made: str) -> str:
+        """Where it was found from, or the start if the author has since taken that place out."""
+        origin: str = self.kept(keys.PLACE)[made]["from"]
+        return origin if origin in self.places else str(self.world.opening[keys.AT])
 
     @cached_property
     def exits(self) -> list[str]:
@@ -155,9 +168,18 @@ class Tale:
         """The same for a name in any inflection, and with or without its article."""
         return _key(name, self.world.locales, self.campaign.articles)
 
+    def is_id(self, name: str) -> bool:
+        """An author's id counts as a name even where it is an article, as "a" is."""
+        world = self.world
+        return any(name in ids for ids in (world.places, world.items, world.stats))
+
     def same(self, name: str, among: Iterable[Named]) -> str | None:
-        key = self.key(name)
-        return next((each.id for each in among if key in self._keys(each)), None)
+        """Of several with one key, such as "dune" and "dunes", the one that is spelt the same."""
+        key, spelt = self.key(name), words(name)
+        alike = [each for each in among if key in self._keys(each)]
+        exact = (each for each in alike if spelt in map(words, each.called))
+        by_id = (each for each in alike if each.id == name)
+        return next((each.id for each in chain(by_id, exact, alike)), None)
 
     def within(self, name: str, among: Iterable[Named]) -> str | None:
         """What the name is short for: "the market" is the fish market."""
@@ -180,7 +202,7 @@ class Tale:
             for id, e in authored.items()
         }
         made = self.kept(prefix).items()
-        return found | {id: Named(id, Local({}, e["name"])) for id, e in made if id not in found}
+        return found | {id: _made(id, e["name"]) for id, e in made if id not in found}
 
 
 def written(**fields: object) -> str:
@@ -189,6 +211,11 @@ def written(**fields: object) -> str:
 
 def id_of(name: str) -> str:
     return "_".join(words(name))
+
+
+@lru_cache(maxsize=8192)
+def _made(id: str, name: str) -> Named:
+    return Named(id, Local({}, name))
 
 
 @lru_cache(maxsize=8192)
