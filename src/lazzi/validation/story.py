@@ -17,6 +17,7 @@ from lazzi.world.campaigns import phrases
 
 # Characters between a verb and the thing that it acts on.
 REACH = 45
+_VERBS = ("takes", "finds", "pays")
 # A number up to this may well count guards or gulls.
 FEW = 10
 _QUOTED = regex.compile(r"(?<!\w)['\"«“](?=\S).*?(?:['\"»”](?!\w)|$)")
@@ -62,8 +63,16 @@ class Story:
 
     def objects(self, cue: str) -> list[Span]:
         """The words that follow each such claim."""
-        ends = (end for _, end in self.claims(cue))
-        return [(end, min(self.line.clause(end - 1)[1], end + REACH)) for end in ends]
+        ends = [end for _, end in self.claims(cue)]
+        # In "you find an inn and pay five gold", the gold is not found.
+        verbs = [start for name in _VERBS for start, _ in self.claims(name)] if ends else []
+        return [
+            (
+                end,
+                min(self.line.clause(end - 1)[1], end + REACH, *(at for at in verbs if at >= end)),
+            )
+            for end in ends
+        ]
 
     def moved(self, kind: str, sign: int) -> list[int]:
         return [abs(d.amount) for d in self.deeds if d.kind == kind and d.amount * sign > 0]

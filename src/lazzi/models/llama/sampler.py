@@ -50,8 +50,9 @@ class Sampler:
             self._stale.update(words.tokenize(word.decode(errors="ignore"))[:1])
         common = {token for token in long if _is_common_word(words.pieces[token])}
         self._copied = _following(said, COPIED_TOKENS, common)
-        asked = [] if quoted else tokens_of("user")[-1:]
-        self._facts = _following([*tokens_of("system"), *asked], FACT_TOKENS, long)
+        # A prompt that quotes stale text cannot be told from its facts.
+        given_in = [] if quoted else [*tokens_of("system"), *tokens_of("user")[-1:]]
+        self._facts = _following(given_in, FACT_TOKENS, long)
         self._openings: dict[bytes, set[int]] = defaultdict(set)
         given = "".join(m.content for m in request.messages if m.role == "system").encode()
         for first, second in self._sentence_starts(said[-STALE_REPLIES:]):

@@ -49,6 +49,12 @@ class Prompter:
     def say(self, key: str, **values: object) -> str:
         return fill(self._phrases["prompt"][key], values)
 
+    @property
+    def samples(self) -> list[str]:
+        """The examples' narration, which a small model would otherwise copy."""
+        examples = self._phrases["examples"]
+        return [text for each in examples for key, text in each.items() if "narration" in key]
+
     def action(self, tale: Tale, text: str, crafting: bool) -> str:
         style = style_of(tale)
         reminder = f"{style.reminder.get(self._locale)} {self.say('length', count=style.sentences)}"
@@ -150,7 +156,9 @@ class Prompter:
 
         risky = "difficulty" in written
         check = risky and {"skill": campaign.skills[0], "difficulty": int(written["difficulty"])}
-        reply: dict[str, object] = {"kind": written["kind"]} if self._local else {}
+        reply: dict[str, object] = (
+            {"attempt": written["do"], "kind": written["kind"]} if self._local else {}
+        )
         reply |= {"check": check or None, "changes": changes("changes")}
         reply |= {"failure_changes": changes("failure_changes")} if risky else {}
         reply |= {"narration": written["narration"], "facts": written.get("facts", [])}
@@ -158,7 +166,8 @@ class Prompter:
         if "actions" in written:
             scene = {"terrain": TERRAINS[1], "mood": MOODS[0]}
             reply |= {"actions": written["actions"], "scene": scene, "seeds": []}
-        return f"{tagged(written['do'])}\n{json.dumps(reply, ensure_ascii=False)}"
+        asked = "" if self._local else tagged(written["do"]) + "\n"
+        return asked + json.dumps(reply, ensure_ascii=False)
 
 
 def _pick(among: Sequence[str], *key: object) -> str:

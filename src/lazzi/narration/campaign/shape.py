@@ -5,6 +5,8 @@ from itertools import islice
 from typing import Any, get_args
 
 from lazzi.narration.campaign.kinds import likely_kinds, named_place
+from lazzi.narration.sentences import plain
+from lazzi.narration.speech import defused
 from lazzi.rules.campaign.draft import left
 from lazzi.rules.campaign.stats import healing_budget, most_damage
 from lazzi.rules.campaign.tale import Tale
@@ -16,7 +18,7 @@ Json = dict[str, Any]
 TERRAINS: tuple[str, ...] = get_args(Terrain)
 MOODS = ("calm", "merry", "eerie", "tense", "battle", "grim")
 MOST_ACTIONS = 3
-MOST_PLACES = 40
+MOST_PLACES, MOST_ECHOED = 40, 160
 _TEXT: Json = {"type": "string"}
 _WHOLE: Json = {"type": "integer"}
 # Letters of any script, and then also spaces, hyphens and apostrophes.
@@ -64,6 +66,8 @@ def tight(tale: Tale, locale: str, sentences: int, text: str, crafting: bool) ->
     tail = {"actions": _list(_LABEL, MOST_ACTIONS) | {"minItems": MOST_ACTIONS}, "scene": _scene()}
     if left(tale, "seeds", 1) and len(tale.kept(SEED)) < tale.bounds.seeds:
         tail["seeds"] = _list(_object(text=prose(1), hours=_range(1, 72)), 1)
+    # After a long story it loses sight of the action, unless it is made to write that out first.
+    echo = {"attempt": _one_of([plain(defused(text[:MOST_ECHOED]))])}
     kinds, shapes = _kinds(tale, locale, crafting), []
     likely = [kind for kind in likely_kinds(text, locale) if kind in kinds]
     if "travel" in likely and (bound := named_place(tale, text)):
@@ -74,7 +78,7 @@ def tight(tale: Tale, locale: str, sentences: int, text: str, crafting: bool) ->
         )
     for kind in likely or kinds:
         changes, failure = kinds[kind]
-        head = {"kind": _one_of([kind]), "check": {"type": "null"}, "changes": changes}
+        head = {**echo, "kind": _one_of([kind]), "check": {"type": "null"}, "changes": changes}
         words = {"narration": told, "facts": facts}
         if failure:
             head |= {"check": _check(tale.campaign), "failure_changes": failure}
