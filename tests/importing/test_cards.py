@@ -6,6 +6,7 @@ import zipfile
 
 import png
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from processes import run
@@ -129,7 +130,7 @@ def test_every_version_and_container_reads_the_same(data):
         (b'{"hello": 1}', "neither a character card"),
         (encoded(V1 | {"description": {"a": 1}}), "wrong at description"),
         (encoded(V1 | {"name": " "}), "needs a name"),
-        (encoded({"entries": [{}] * 5001}), "at most 5000"),
+        (encoded({"entries": [{"content": "A"}] * 5001}), "at most 5000"),
         (CHARX[:-30], "archive is damaged"),
         (archive({"card.json": b" " * 50_000_000}), "larger than 4 MB"),
         (archive({"a.xml": ""}), "no card.json"),
@@ -212,3 +213,67 @@ def test_only_the_games_token_imports_over_http(server):
     assert files == lazzi.import_world(large).files
     assert server.http.post("/import", content=CHARX, headers=player).status_code == 403
     assert "holds no card" in server.http.post("/import", content=picture()).text
+
+
+def converted(**fields):
+    imported = lazzi.import_world(encoded({"name": "Tam", "description": "He rows."} | fields))
+    world = yaml.safe_load(imported.files["world.yaml"])
+    return world["characters"]["tam"], world.get("lore", {}), imported.left_out
+
+
+@pytest.mark.parametrize("gap", ["{{user}}: And then?\n", "\n"])
+@pytest.mark.parametrize("examples", ["", "{{char}}: Hm.\n{{char}}: Aye."])
+def test_a_description_written_as_an_interview_loses_no_fact(gap, examples):
+    facts = ["I fear eels.", "I lost a son.", "I owe the miller.", "The river is cursed."]
+    talk = "".join(f"{{{{user}}}}: Go on.\n{{{{char}}}}: {fact}\n" for fact in facts[:3])
+    tam, _, _ = converted(description=talk + gap + facts[3], mes_example=examples)
+
+    assert all(fact in " ".join([tam["persona"], *tam["examples"]]) for fact in facts)
+    assert "Go on" not in tam["persona"]
+
+
+@pytest.mark.parametrize(
+    ("written", "line"),
+    [
+        ("{{char}}: Get in.", "Get in."),
+        ("&quot;Get&nbsp;in.&quot;", "Get in."),
+        (
+            'Rain falls on the dock as he ties off the boat and looks you over. "Get in."',
+            "*Rain falls on the dock as he ties off the boat and looks you over.* Get in.",
+        ),
+        ('They call this old tub a "ferry", and so shall you, if you want to cross.',) * 2,
+    ],
+)
+def test_a_greeting_speaks_only_its_speech(written, line):
+    assert converted(first_mes=written)[0]["barks"]["greeting_1"]["lines"] == [line]
+
+
+def test_sloppy_fields_are_read_and_lore_keeps_every_key():
+    entries = [
+        None,
+        {"keys": [None, "dock"], "content": "It is old."},
+        {"keywords": ["mill"], "entry": "It is old."},
+        {"keys": ["king"], "content": "{{user}}: The king?\n{{char}}: *He points at a grave.*"},
+    ]
+    odd = {"creator": {"id": 1}, "creator_notes": {"en": "Hi"}, "extensions": ["a"]}
+    odd |= {"personality": ["kind", "old"], "alternate_greetings": "Yo."}
+    tam, lore, _ = converted(character_book={"entries": entries}, **odd)
+
+    assert tam["persona"] == "He rows.\nKind\nOld" and len(tam["barks"]) == 1
+    assert list(lore.values()) == [
+        {"text": "It is old.", "topics": ["dock", "mill"]},
+        {"text": "He points at a grave.", "topics": ["king"]},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("greeting", "doubted"),
+    [
+        ("Hola, ¿cómo estás? Sube a la barca, que esta noche es larga y el río no espera.", True),
+        ("こんにちは、今日はいい天気ですね。", True),
+        ("Get in the boat, for the night is long and the river will not wait.", False),
+        ("Садись в лодку: ночь долгая, а река не ждёт, и я тоже.", False),
+    ],
+)
+def test_a_language_that_is_only_guessed_is_named(greeting, doubted):
+    assert ("--locale" in " ".join(converted(first_mes=greeting)[2])) == doubted

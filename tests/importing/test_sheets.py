@@ -102,3 +102,14 @@ def test_a_wrong_row_is_named_and_nothing_is_written(text, why, folder):
     with pytest.raises(lazzi.CommandError, match=why):
         lazzi.import_world(text.encode(), folder)
     assert [path.name for path in folder.iterdir()] == ["world.yaml"]
+
+
+@pytest.mark.parametrize("price", ["Price (gp)", "Cost, gold", "price in coins"])
+def test_a_games_own_columns_are_not_taken_for_languages(price, folder, start):
+    rows = [["Name", "HP", "XP gain", "Seller", price], ["Ale", "2", "5", "oda", "4"]]
+    imported = lazzi.import_world(sheet(rows).encode(), folder)
+    game = start(folder)
+    game.turn("oda", "buy_ale").text()
+
+    assert imported.left_out == ['the column "HP"', 'the column "XP gain"']
+    assert game.state.player.gold == 26

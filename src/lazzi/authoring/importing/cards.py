@@ -29,6 +29,7 @@ LONGEST_LORE = 240
 LONGEST_NAME = 100
 MOST_TOPICS = 30
 MOST_GREETINGS = 100
+COMMON_SHARE = 0.2
 _SCENARIO = regex.compile(r"(?:^|[;.] )scenario ?: ?", regex.I)
 _PATTERN = regex.compile(r"/(.+)/[a-z]*")
 _UNUSED = {
@@ -41,14 +42,15 @@ _UNUSED = {
 Sections = dict[str, Any]
 
 
-def language_of(text: str) -> str:
-    """The language whose small words are commonest in it."""
+def language_of(text: str) -> tuple[str, bool]:
+    """The language whose small words are commonest in it, and whether they are as many as usual."""
     found = Counter(words(text[:20_000]))
 
     def count(code: str) -> int:
         return sum(found[word] for word in speech_for(code).common)
 
-    return max(sorted(languages.folders(), key=lambda code: code != "en"), key=count)
+    best = max(sorted(languages.folders(), key=lambda code: code != "en"), key=count)
+    return best, count(best) >= COMMON_SHARE * found.total()
 
 
 def new_id(name: str, taken: Container[str], otherwise: str) -> str:
@@ -76,7 +78,7 @@ class Converter:
         self._prose = Prose(called, self._words["visitor"], speech_for(locale))
         self._lore: Sections = {}
         self._ids = set(into.lore if into else ())
-        self._texts = {entry.text.default for entry in into.lore.values()} if into else set()
+        self._texts: Sections = {e.text.default: None for e in into.lore.values()} if into else {}
         self._counts: Counter[str] = Counter()
         self._left_out: list[str] = []
 
@@ -137,11 +139,11 @@ class Converter:
             else prose.told(scene)
             for scene in scenes
         ]
-        return (
-            list(filter(None, persona)),
-            list(filter(None, scenario)),
-            [*(examples or loose), *turns],
-        )
+        # Many cards describe by an interview. What is no example still tells who this is.
+        examples = examples or loose
+        shown = max(0, MOST_EXAMPLES - len(examples))
+        persona += map(prose.gist, turns[shown:] if any(persona) else turns)
+        return list(filter(None, persona)), list(filter(None, scenario)), examples + turns[:shown]
 
     def _speaks_to_reader(self, text: str) -> bool:
         return bool(find(listening_for(self._locale).signs["you"], tuple(words(text))))
@@ -177,7 +179,9 @@ class Converter:
         """The variable that picks among several, and a bark for each."""
         prose, barks, written = self._prose, {}, [card.first_mes, *card.alternate_greetings]
         self._counts.update(["greetings past the first 100"] * len(written[MOST_GREETINGS:]))
-        lines = [prose.line(prose.expand(text), "{player}") for text in written[:MOST_GREETINGS]]
+        lines = [
+            prose.line(prose.unlabelled(text), "{player}") for text in written[:MOST_GREETINGS]
+        ]
         self._counts.update("greetings that were too long" for x in lines if len(x) > MAX_TEXT)
         lines = [line for line in lines if 0 < len(line) <= MAX_TEXT]
         choice = f"{self.npc}_greeting"
@@ -192,7 +196,7 @@ class Converter:
         prose, standing = self._prose, []
         for entry in self._book.entries:
             paragraphs, turns = prose.parted(entry.content)
-            texts = list(filter(None, [*map(prose.told, paragraphs), *map(prose.said, turns)]))
+            texts = list(filter(None, [*map(prose.told, paragraphs), *map(prose.gist, turns)]))
             if entry.disable or not entry.enabled or not texts:
                 self._counts["lore entries that are switched off or empty"] += 1
                 continue
@@ -234,19 +238,23 @@ class Converter:
         ):
             if part in self._texts:
                 self._counts["pieces of lore that the world has already"] += 1
+                # Under other keys too, it is still to be found by them.
+                if topics and (same := self._texts[part]):
+                    same["topics"] = [*dict.fromkeys([*same.get("topics", ()), *topics])]
+                    del same["topics"][MOST_TOPICS:]
                 continue
             id = new_id(
                 stem if stem not in self._ids else f"{stem}_{len(self._ids)}", self._ids, "lore"
             )
             self._ids.add(id)
-            self._texts.add(part)
-            self._lore[id] = _set({"text": part, "topics": list(topics), "known_by": known_by})
+            entry = _set({"text": part, "topics": list(topics), "known_by": known_by})
+            self._texts[part] = self._lore[id] = entry
 
     def _note_unused(self, card: Card) -> None:
         self._left_out += [why for key, why in _UNUSED.items() if getattr(card, key)]
         if isinstance(card.assets, list) and len(card.assets) > 1:
             self._left_out.append("its assets, but for a main picture that is in the file")
-        if card.extensions:
+        if isinstance(card.extensions, dict):
             self._left_out.append(f"its extensions: {plain(', '.join(card.extensions))[:200]}")
 
 

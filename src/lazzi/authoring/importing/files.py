@@ -21,6 +21,7 @@ from lazzi.world.model import World
 from lazzi.world.portraits import kind_of
 from lazzi.world.source import read_sources, world_files
 
+_UNKNOWN = 'its language, if that is not "{}": give --locale, or change `locales` in the world'
 _REWRITTEN = "Each import of a sheet writes this file again. It keeps your edits, but not comments."
 
 
@@ -57,7 +58,9 @@ def import_world(
 def _card(found: Unpacked, name: str, locale: str | None, into: World | None) -> Imported:
     source = formats.read(found.data)
     is_card = isinstance(source, formats.Card)
-    locale = into.locales[0] if into else locale_code(locale or language_of(source.sample))
+    guessed, sure = language_of(source.sample)
+    doubts = [_UNKNOWN.format(guessed)] * (not (sure or locale or into))
+    locale = into.locales[0] if into else locale_code(locale or guessed)
     converter = Converter(source, name or "Lore", locale, into)
     if is_card and into and any(c.name.default == converter.name for c in into.characters.values()):
         raise CommandError(f"That world has {converter.name} already. Give another folder.")
@@ -70,18 +73,15 @@ def _card(found: Unpacked, name: str, locale: str | None, into: World | None) ->
         raise CommandError("The lorebook has no entry that is switched on and has text.")
     if not into and (problems := check(sections)):
         raise _unfit(problems)
-    credit = (
-        f", by {source.creator[:100]}"
-        if isinstance(source, formats.Card) and source.creator
-        else ""
-    )
+    creator = source.creator if isinstance(source, formats.Card) else None
+    credit = f", by {creator[:100]}" if isinstance(creator, str) else ""
     own = converter.npc if is_card else f"lore-{new_id(converter.title, (), 'book')}"
     text = _dumped(sections, f"Imported from {converter.title}{credit}.")
     files = {f"{own if into else 'world'}.yaml": text} | (
         {portrait: found.picture} if portrait else {}
     )
     summary = f"{converter.title}, with {lore} pieces of lore"
-    return Imported(summary, files, found.left_out + converter.left_out)
+    return Imported(summary, files, doubts + found.left_out + converter.left_out)
 
 
 def _sheet(sheet: sheets.Sheet, into: World | None, folder: Path | None) -> Imported:

@@ -16,7 +16,20 @@ from lazzi.errors import CommandError
 from lazzi.world.schema import listed_names
 
 MOST_ENTRIES = 5000
+_UNSET: tuple[Any, ...] = (None, "", [], {})
 Keys = Annotated[list[str], BeforeValidator(listed_names)]
+
+
+def _set(value: Any) -> Any:
+    return [item for item in value if item not in _UNSET] if isinstance(value, list) else value
+
+
+def _joined(value: Any) -> Any:
+    is_rows = isinstance(value, list) and all(isinstance(row, str) for row in value)
+    return "\n".join(value) if is_rows else value
+
+
+Text = Annotated[str, BeforeValidator(_joined)]
 
 
 def _called(*names: str, default: Any = "") -> Any:
@@ -32,13 +45,13 @@ class _Loose(BaseModel):
         """Exporters write null, or an empty value of any type, for what is not set."""
         if not isinstance(value, dict):
             return value
-        return {k.casefold(): item for k, item in value.items() if item not in (None, "", [], {})}
+        return {k.casefold(): _set(item) for k, item in value.items() if item not in _UNSET}
 
 
 class Entry(_Loose):
-    content: str = ""
+    content: Text = _called("content", "text", "entry")
     name: str = _called("name", "comment")
-    keys: Keys = _called("keys", "key", default=[])
+    keys: Keys = _called("keys", "key", "keywords", default=[])
     secondary_keys: Keys = _called("secondary_keys", "keysecondary", default=[])
     constant: bool = False
     enabled: bool = True
@@ -46,7 +59,7 @@ class Entry(_Loose):
 
 
 def _rows(value: Any) -> Any:
-    return list(value.values()) if isinstance(value, dict) else value
+    return _set(list(value.values())) if isinstance(value, dict) else value
 
 
 class Book(_Loose):
@@ -62,21 +75,24 @@ class Book(_Loose):
 class Card(_Loose):
     name: str = _called("name", "char_name")
     nickname: str = ""
-    description: str = _called("description", "char_persona")
-    personality: str = ""
-    scenario: str = _called("scenario", "world_scenario")
+    description: Text = _called("description", "char_persona")
+    personality: Text = ""
+    scenario: Text = _called("scenario", "world_scenario")
     first_mes: str = _called("first_mes", "char_greeting")
-    mes_example: str = _called("mes_example", "example_dialogue")
-    alternate_greetings: list[str] = []
+    mes_example: Text = _called("mes_example", "example_dialogue")
+    alternate_greetings: Annotated[
+        list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+    ] = []
     character_book: Book = Book()
-    creator: str = ""
-    creator_notes: str = _called("creator_notes", "creatorcomment")
-    system_prompt: str = ""
-    post_history_instructions: str = ""
-    group_only_greetings: list[Any] = []
+    # These are only named as left out, so their form is no reason to refuse a card.
+    creator: Any = None
+    creator_notes: Any = _called("creator_notes", "creatorcomment")
+    system_prompt: Any = None
+    post_history_instructions: Any = None
+    group_only_greetings: Any = None
     tags: Any = None
     assets: Any = None
-    extensions: dict[str, Any] = {}
+    extensions: Any = None
 
     @property
     def sample(self) -> str:

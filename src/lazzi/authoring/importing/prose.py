@@ -1,5 +1,6 @@
 """A card's text, with its macros and its ways of marking speech, as lazzi's own."""
 
+import html
 from collections.abc import Iterable, Iterator
 from textwrap import wrap
 
@@ -21,8 +22,10 @@ _MARKUP = regex.compile(
     r"|</?(?:img|br|hr|p|div|span|b|i|em|strong|font|center|a|h\d)\b[^<>]*+>",
     regex.I | regex.M | regex.S,
 )
+_ENTITY = regex.compile(r"&#?\w{1,10};")
 _START = regex.compile(r"<start>|^END_OF_DIALOG", regex.I | regex.M)
 _QUOTED = regex.compile(r'"([^"\n]++)"|“([^“”\n]++)”|«([^«»\n]++)»|「([^「」\n]++)」')
+_SAID = regex.compile(r".[^\p{Ll}].*[,.!?…~—，。！？].")
 _STARRED = regex.compile(r"\*++([^*]++)\*++")
 # "*never* again": one word, in the middle of a sentence.
 _STRESSED = regex.compile(
@@ -41,6 +44,7 @@ class Prose:
         self.dropped: set[str] = set()
 
     def expand(self, text: str) -> str:
+        text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
         text = "\n".join(text.replace(CHAR, "").replace(USER, "").splitlines())
         text = _NAMES.sub(lambda m: USER if (m[1] or m[2]).casefold() == "user" else CHAR, text)
         text, marks = _MARKUP.subn(" ", text)
@@ -68,7 +72,14 @@ class Prose:
                 if found and talk:
                     into = turns if found[1] in (CHAR, self._name) else []
                     into.append(row[found.end() :])
-                elif into is paragraphs or row.lstrip().startswith("["):
+                elif (
+                    into is paragraphs
+                    or row.lstrip().startswith("[")
+                    or (
+                        # Outside the examples, more description may follow the talk.
+                        not dialogue and not (into is turns and row.strip())
+                    )
+                ):
                     into = paragraphs
                     into.append(row)
                 else:
@@ -91,6 +102,15 @@ class Prose:
         spoken = (segment for segment in self._segments(turn) if not action_in(segment))
         return self.told(self._speech.joiner.join(spoken))
 
+    def gist(self, turn: str) -> str:
+        """The speech in it or, if there is none, the narration."""
+        return self.said(turn) or self.told(turn.replace("*", ""))
+
+    def unlabelled(self, text: str) -> str:
+        """A greeting, without the "Name:" that some begin with."""
+        found = self._speaker.match(text := self.expand(text))
+        return text[found.end() :] if found and found[1] in (CHAR, self._name) else text
+
     def line(self, turn: str, player: str) -> str:
         """As an authored line: speech without quotation marks, and each action in asterisks."""
         return self._named(" ".join(self._segments(turn)).translate(_BRACKETS), player)
@@ -110,7 +130,11 @@ class Prose:
         turn = _STRESSED.sub(lambda found: found[1] or found[2], turn.replace(CHAR, self._name))
         # Where some speech is in quotation marks, whatever is outside them is narration.
         outside = _STARRED.sub(" ", turn)
-        quoted = sum(len(found[0]) for found in _QUOTED.finditer(outside)) * 5 > len(plain(outside))
+        quotes = [found[0] for found in _QUOTED.finditer(outside)]
+        quoted = sum(map(len, quotes)) * 5 > len(plain(outside)) or (
+            # As in a novel, with a few words of speech among many of narration.
+            outside == turn and any(map(_SAID.fullmatch, quotes))
+        )
         for index, part in enumerate(_STARRED.split(turn)):
             if index % 2:
                 yield from self._actions(part)

@@ -40,6 +40,9 @@ _SYNONYMS = {
 }
 _COLUMNS = {name: column for column, names in _SYNONYMS.items() for name in names.split(", ")}
 _LOCAL = regex.compile(r"(?:(\w+?)[ (]+)??([a-z]{2}(?:[ -]\w{2,4})?)\)?")
+_CODE = regex.compile(r"\w\w(?:[ _-]\w{2,4})?")
+_UNIT = regex.compile(r"(\w+)(?: ?[(\[,]| in ).*")
+_OF_ITEMS = ("name", "seller", "price", "stock")
 _WHOLE = regex.compile(r"(\d{1,12})(?:[.,]00?)?")
 Column = tuple[str, str]
 
@@ -91,6 +94,12 @@ class Sheet:
         if len(rows) > MOST_ROWS:
             raise CommandError(f"A sheet may have {MOST_ROWS:,} rows. Split this one.")
         columns = [_column(heading) for heading in headings]
+        if any(column and column[0] in _OF_ITEMS for column in columns):
+            # Here "HP" is no language.
+            columns = [
+                None if _CODE.fullmatch(plain(h)) and c and c[1] else c
+                for h, c in zip(headings, columns, strict=True)
+            ]
         named = [column for column in columns if column]
         if len(set(named)) < len(named):
             raise CommandError(
@@ -149,6 +158,8 @@ def _column(heading: str) -> Column | None:
     heading = plain(heading).casefold().replace("_", " ")
     if heading in _COLUMNS:
         return _COLUMNS[heading], ""
+    if (unit := _UNIT.fullmatch(heading)) and _COLUMNS.get(unit[1]) in ("price", "stock"):
+        return _COLUMNS[unit[1]], ""
     found = _LOCAL.fullmatch(heading)
     column = _COLUMNS.get(found[1] or "text") if found else None
     if found and column in ("text", "name", "aliases", "about") and heading != "no":
@@ -183,8 +194,9 @@ def add_items(sheet: Sheet, world: World, sections: Sections) -> int:
         if seller:
             shop = shops.setdefault(seller, {})
             shop[id] = {"price": row.whole("price"), "stock": row.whole("stock", 1)}
-        elif row.get("price") and "prices that have no seller" not in sheet.left_out:
-            sheet.left_out.append("prices that have no seller")
+        for column, what in () if seller else (("price", "prices"), ("stock", "stocks")):
+            if row.get(column) and (note := f"{what} that have no seller") not in sheet.left_out:
+                sheet.left_out.append(note)
     return len(sheet.rows)
 
 
