@@ -17,7 +17,7 @@ def test_the_doctor_names_a_problem_shows_no_key_and_changes_nothing(tmp_path, m
         "--model",
         "http://me:hunter2@localhost/v1?key=hunter2",
         "--db",
-        "postgresql://me:hunter2@localhost/x",
+        "postgresql://me:hunter2#?@localhost/x",
     )
     ill = run("doctor", "--model", tmp_path / "gone.gguf", "--json")
 

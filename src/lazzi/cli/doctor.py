@@ -178,6 +178,6 @@ def _bare(url: str) -> str:
         parts = urlsplit(url)
     except ValueError:
         return "a URL that cannot be read"
-    if "@" in parts.path:
+    if "@" in parts.path + parts.query + parts.fragment:
         return f"{parts.scheme}://…"
     return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="", fragment="").geturl()
