@@ -1,6 +1,6 @@
 """The share of a campaign's input that a real llama.cpp server finds in its prefix cache.
 
-llama-server -m MODEL.gguf -c 8192 -np 1 --port 8080
+llama-server -m MODEL.gguf -c 4096 -np 1 --port 8080
 python benchmarks/prefix_cache.py http://127.0.0.1:8080/v1 [TURNS]
 
 Every request goes to the server through lazzi's own client, and the counts are the server's, read
@@ -78,7 +78,7 @@ def main(url: str, turns: int = 200) -> None:
     )
     print(f"cached: {found.total.cached / found.total.input:.1%}")
     print(f"uncached a turn: mean {mean(fresh):.0f}, median {median(fresh):.0f}")
-    print("turns over 400:", sorted((n for n in fresh if n > 400), reverse=True))
+    print(f"first turn: {fresh[0]}; the most after it: {max(fresh[1:])}")
 
 
 if __name__ == "__main__":

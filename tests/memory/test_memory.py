@@ -195,3 +195,34 @@ def test_over_http_only_the_game_reads_what_it_told_a_character(server):
     assert [each["id"] for each in lived] == ["deed:t", "turn:t"]
     session.do("forget", id="m")
     assert session.get("memories", npc="bryn").json()["memories"] == []
+
+
+def test_hearsay_with_a_sealed_word_is_withheld_unless_the_player_typed_it(start, write):
+    model = Scripted("Hello there.")
+    game = start(write(VAULT), model=model, embedder="none")
+    game.remember("ann", "They say the vault opens to zephyrine.", id="rumour", claim=True)
+    game.turn("ann", text="What about the vault?").text()
+    assert "zephyrine" not in " ".join(model.prompts)
+
+    game.turn("bob", text="Is it zephyrine?").text()
+    game.remember("ann", "The stranger guessed zephyrine for the vault.", id="guess", claim=True)
+    assert {"rumour", "guess"} & set(ids(game.recall("ann", "vault"))) == {"guess"}
+
+
+SHOP = """
+locales: [en, ru]
+campaign: {}
+player: {gold: 9}
+items: {ale: {name: {en: ale, ru: эль}}}
+characters:
+  ann: {persona: A brewer., sells: {ale: 2}, holds: [ale]}
+"""
+
+
+@pytest.mark.parametrize(("locale", "hero"), [("en", "hero"), ("ru", "герой")])
+def test_a_campaign_remembers_a_hero_and_no_visitor(start, write, locale, hero):
+    game = start(write(SHOP), locale=locale, embedder="none")
+    game.turn("ann", "buy_ale", "One of those.").text()
+    texts = [memory.text.casefold() for memory in game.memories()]
+
+    assert texts and all(hero in text for text in texts)

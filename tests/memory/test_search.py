@@ -9,7 +9,7 @@ from processes import parse, run
 from scripted import Scripted, prompt_of
 from sqlalchemy import text
 
-from lazzi.game.campaign import story
+from lazzi.game.campaign import room
 from lazzi.ledger.report import costs
 from lazzi.memory import meanings
 from lazzi.models.embedding import Embedder
@@ -102,7 +102,7 @@ def test_large_lore_is_found_by_its_meaning(start):
 
 
 def test_a_game_master_recalls_an_old_fact_and_a_players_boast_as_talk(start, monkeypatch):
-    monkeypatch.setattr(story, "MOST_BYTES", 0)
+    monkeypatch.setattr(room.Room, "fits", lambda *_: False)
     reply = {"check": None, "changes": []}
     model = Scripted(lambda _: json.dumps(reply))
     game = start("saltmarch", model=model, embedder="none")

@@ -36,6 +36,8 @@ def deed_id(turn: str) -> str:
 class Chronicler:
     def __init__(self, narrator: Narrator) -> None:
         self._narrator, self._world = narrator, narrator.world
+        heroic = phrases(narrator.locale)["memories"] if narrator.world.campaign else {}
+        self._words = {**narrator.speech.prompt, **heroic}
         self.chronicle, self.fold = Chronicle(), Fold(narrator.world)
         # For each step: the memories that it made, and those that they replaced.
         self._made: dict[int, list[tuple[int, list[int]]]] = {}
@@ -101,8 +103,10 @@ class Chronicler:
         memory = Memory(
             body["memory"], text, kind, when, body["place"], witnesses, self.fold.depth, told=True
         )
+        gates = self._naming(record.text)
         # A player's guess is not withheld for being right: that would tell them so.
-        gates = frozenset() if body["claim"] else self._naming(record.text)
+        for played in self.fold.turns.values() if gates and body["claim"] else ():
+            gates -= frozenset() if played.undone else self._naming(played.text or "")
         self.retired += self._add(memory, body["locale"], gates)
 
     def _deeds(self, played: Played) -> None:
@@ -125,7 +129,7 @@ class Chronicler:
         if change.amount != 1 or change.thing == GOLD:
             thing = f"{change.amount} {thing}"
         values = {"name": other.name.get(narrator.locale), "thing": thing}
-        return fill(narrator.speech.prompt["gave" if got else "was_given"], values)
+        return fill(self._words["gave" if got else "was_given"], values)
 
     def _talk(self, played: Played) -> None:
         narrator, verdict = self._narrator, played.verdict
@@ -140,7 +144,7 @@ class Chronicler:
             return
         name = speaker.name.get(narrator.locale)
         text = speech.joiner.join(
-            fill(speech.prompt[key], {"name": name, "text": defused(said)})
+            fill(self._words[key], {"name": name, "text": defused(said)})
             for key, said in (("claimed", typed), ("answered", reply))
             if said
         )

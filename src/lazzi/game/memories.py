@@ -134,9 +134,11 @@ class Memories:
         count: int,
         tokens: int,
         shown: Collection[str] = (),
+        terse: bool = False,
     ) -> list[Memory]:
         """For a prompt: the pinned, and those to the point, less the ids that it has `shown`.
 
+        `terse` quotes only one sentence of long narration.
         It never waits for the embedding model and never raises.
         """
         try:
@@ -150,7 +152,7 @@ class Memories:
                     )
                     pinned = [each for each in chronicle.pinned(mind) if each.id not in shown]
                     pinned = [self._excerpt(each, text, tokens) for each in pinned]
-                    return choose(self._apt(found, text, count), count, tokens, pinned)
+                    return choose(self._apt(found, text, count, terse), count, tokens, pinned)
             finally:
                 self._lock.release()
         except Exception as error:  # The turn goes on without.
@@ -222,26 +224,27 @@ class Memories:
         ):
             return chronicle.search(text, locale, mind, count, likeness, shown, unasked)
 
-    def _apt(self, found: list[Found], text: str, count: int) -> list[Found]:
+    def _apt(self, found: list[Found], text: str, count: int, terse: bool) -> list[Found]:
         """Those to the point, each once. Talk is long and repeats itself, so one of each kind."""
         kept: dict[str, Found] = {}
         sides = Counter[bool]()
         for each in found:
             if each.to_the_point and sides[each.local] < 2 * count:
-                memory = self._excerpt(each.memory, text, EXCERPT)
+                memory = self._excerpt(each.memory, text, EXCERPT, terse)
                 key = memory.text if memory.is_true else memory.kind
                 sides[each.local] += key not in kept
                 kept.setdefault(key, replace(each, memory=memory))
         return list(kept.values())
 
-    def _excerpt(self, memory: Memory, text: str, tokens: int) -> Memory:
+    def _excerpt(self, memory: Memory, text: str, tokens: int, terse: bool = False) -> Memory:
         """Of a long one: the sentence that has most of the text's words, and those after it."""
         if tokens_in(memory.text) <= tokens:
             return memory
         speech, locale = self._narrator.speech, self._narrator.locale
         wanted, rows = set(terms(text, locale)), cut(memory.text, speech.abbreviations) or [""]
         start = rows.index(max(rows, key=lambda row: len(wanted.intersection(terms(row, locale)))))
-        rest = "…" * bool(start) + speech.joiner.join(rows[start:])
+        end = start + 1 if terse and memory.kind == "speech" else None
+        rest = "…" * bool(start) + speech.joiner.join(rows[start:end])
         if tokens_in(rest) > tokens:
             rest = rest.encode()[: 4 * tokens - 3].decode(errors="ignore") + "…"
         return replace(memory, text=rest)

@@ -1,8 +1,9 @@
 """The requests that a game master is sent."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from lazzi.game.campaign.room import Room
 from lazzi.game.campaign.story import Story
 from lazzi.game.chronicler import story_id, talk_id
 from lazzi.game.played import Played
@@ -40,10 +41,28 @@ class Asking:
             troupe.theatre.lorebook,
         )
         self._stage, self._narrator, self._local = stage, stage.narrator, local
-        self._prompter, self._story = prompter, Story(stage, prompter)
+        self._prompter, self._story = prompter, Story(stage, prompter, local)
+        self.room = Room()
 
     def turn(self, move: str, text: str, state: State, recall: bool = False) -> Ask:
         """Without `recall`, which a draft has no time for, it is the same as far as the action."""
+        return self._fitted(lambda: self._turn(move, text, state, recall), state)
+
+    def again(self, played: Played, happened: Sequence[str]) -> Ask:
+        """For a turn that is being retold."""
+        return self._fitted(lambda: self._again(played, happened), played.before, played.place)
+
+    def _fitted(self, made: Callable[[], Ask], state: State, count: int | None = None) -> Ask:
+        ask = made()
+        if self._local:
+            return ask
+        action = untagged(ask.scene.player_text)
+        if not self.room.fits(ask.request, action):
+            self._story.cut(state, count)
+            ask = made()
+        return replace(ask, request=self.room.fitted(ask.request, action))
+
+    def _turn(self, move: str, text: str, state: State, recall: bool) -> Ask:
         tale, prompter = Tale(self._narrator.world, state), self._prompter
         action = text if text.strip() else prompter.say(CONTINUE)
         story, turns = self._story.upto(state)
@@ -60,8 +79,7 @@ class Asking:
         parts = [story, tag, *(f"[{untagged(note)}]" for note in notes), reminder]
         return self._ask(Scene(state, lapse(move).verdict, text), parts, schema, turns)
 
-    def again(self, played: Played, happened: Sequence[str]) -> Ask:
-        """For a turn that is being retold."""
+    def _again(self, played: Played, happened: Sequence[str]) -> Ask:
         tale, prompter, text = (
             Tale(self._narrator.world, played.before),
             self._prompter,
@@ -89,7 +107,9 @@ class Asking:
         if fold.talked.get(MASTER, 0) <= len(turns) and not fold.remembers:
             return rows
         told = {name(played.id) for played in turns for name in (talk_id, story_id)}
-        found = self._memories.prompted(MASTER, text, state, RECALLED, RECALLED_TOKENS, told)
+        found = self._memories.prompted(
+            MASTER, text, state, RECALLED, RECALLED_TOKENS, told, terse=not self._local
+        )
         return rows + [worded(found, self._narrator.speech)] * bool(found)
 
     def _ask(self, scene: Scene, parts: list[str], schema: str, turns: Sequence[Played]) -> Ask:

@@ -101,6 +101,7 @@ class Master:
         finally:
             if not turn.beat or turn.beat.played.verdict.rule == LAPSE:
                 refund(reply)
+            self.asking.room.note(request, reply.usage)
             reply.cancel()
 
     def _held(self, turn: Told, text: str, scene: Scene) -> bool:

@@ -11,9 +11,11 @@ from lazzi.rules.campaign.tale import Tale
 from lazzi.rules.state import State
 from lazzi.world.campaign import MASTER
 
-# Past this many bytes the story is cut back to its last few turns.
+# For a local model, past this many bytes the story is cut back to its last few turns.
 MOST_BYTES = 6000
 FEWEST_TURNS = 3
+# A server bills again what is carried over a cut: the last turn, and others within these bytes.
+CARRIED_BYTES = 600
 # Of an earlier turn, the model is reminded of this many characters on each side.
 MOST_TYPED, MOST_TOLD = 240, 700
 
@@ -25,28 +27,41 @@ class Entry:
 
 
 class Story:
-    def __init__(self, stage: Stage, prompter: Prompter) -> None:
-        self._stage, self._prompter = stage, prompter
+    def __init__(self, stage: Stage, prompter: Prompter, local: bool) -> None:
+        """Unless it is for a `local` model, it grows until it is `cut`."""
+        self._stage, self._prompter, self._local = stage, prompter, local
         # The place, among the game master's turns, of the first that is told.
         self._start: int | None = None
         self._entries: dict[tuple[str, tuple[str, ...]], Entry] = {}
 
     def upto(self, state: State, count: int | None = None) -> tuple[str, list[Played]]:
         """The text, and the turns in it. With `count`, only as far as that many turns."""
-        fold = self._stage.save.fold
-        talked, every = fold.talked.get(MASTER, 0), fold.talks.get(MASTER, [])
-        end, lost = talked if count is None else count, talked - len(every)
+        end = self._end(count)
         short = max(0, end - FEWEST_TURNS)
-        for start in (short if self._start is None else min(self._start, short), short):
-            turns = every[max(0, start - lost) : max(0, end - lost)]
-            turns = [
-                p for p in self._stage.histories.heard(turns, state) if p.verdict.rule != LAPSE
-            ]
+        latest = short if self._local else max(0, end - 1)
+        for start in (short if self._start is None else min(self._start, latest), short):
+            turns = self._turns(start, end, state)
             text = self._written(turns, state)
-            if len(text.encode()) <= MOST_BYTES:
+            if not self._local or len(text.encode()) <= MOST_BYTES:
                 break
         self._start = start if count is None else self._start
         return text, turns
+
+    def cut(self, state: State, count: int | None = None) -> None:
+        end, most = self._end(count), len(self._written((), state).encode()) + CARRIED_BYTES
+        for start in range(end - FEWEST_TURNS, end):
+            self._start = max(0, start)
+            if len(self._written(self._turns(start, end, state), state).encode()) <= most:
+                break
+
+    def _end(self, count: int | None) -> int:
+        return self._stage.save.fold.talked.get(MASTER, 0) if count is None else count
+
+    def _turns(self, start: int, end: int, state: State) -> list[Played]:
+        every = self._stage.save.fold.talks.get(MASTER, [])
+        lost = self._end(None) - len(every)
+        turns = every[max(0, start - lost) : max(0, end - lost)]
+        return [p for p in self._stage.histories.heard(turns, state) if p.verdict.rule != LAPSE]
 
     def _written(self, turns: Sequence[Played], state: State) -> str:
         keys = [(played.id, tuple(map(str, played.words))) for played in turns]

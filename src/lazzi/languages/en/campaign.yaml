@@ -11,6 +11,12 @@ labels:
   gold: gold, coin, coins, money, cash, gp, silver, crowns, pieces, piece, of
   max: max, maximum, maximal, total, cap, limit
 
+# In place of speech.yaml's, which speak of a visitor.
+memories:
+  claimed: "The hero claimed, '{text}'"
+  gave: "{name} gave the hero {thing}."
+  was_given: "The hero gave {name} {thing}."
+
 prompt:
   language: English
   role: >-

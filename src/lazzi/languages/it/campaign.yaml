@@ -10,8 +10,14 @@ labels:
   gold: oro, moneta, monete, denaro, soldi, d'oro
   max: massimo, massima, massimi, limite
 
+memories:
+  claimed: "L'eroe ha sostenuto: '{text}'"
+  gave: "{name} ha dato all'eroe: {thing}."
+  was_given: "L'eroe ha dato a {name}: {thing}."
+
 prompt:
   language: Italian
+  past: "Eroe: {text}"
   continue: Aspetto e guardo che cosa succede.
   length: "In italiano, dando del tu, al massimo {count} frasi."
 

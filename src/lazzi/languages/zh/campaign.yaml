@@ -10,8 +10,14 @@ labels:
   gold: 金币, 金子, 黄金, 金钱, 银两
   max: 最大, 上限, 最高
 
+memories:
+  claimed: "主角声称'{text}'"
+  gave: "{name}给了主角{thing}。"
+  was_given: "主角给了{name}{thing}。"
+
 prompt:
   language: Chinese
+  past: "主角：{text}"
   continue: 我等着，看接下来会发生什么。
   length: "用中文写，称主角为“你”，最多{count}句。"
 
