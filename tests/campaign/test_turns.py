@@ -2,6 +2,7 @@
 
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from processes import parse, run
@@ -164,6 +165,16 @@ def test_a_refused_change_is_logged_and_its_prose_is_dropped(campaign, start):
         ("en", [], "The eel bites your hand.", False),
         ("en", [HURT], "The eel bites your hand.", True),
         ("en", [HURT], "You take 9 damage.", False),
+        ("en", [HURT], "The rock hits you for 6 damage.", True),
+        ("en", [HURT | {"amount": -99}], "The rock hits you for 99 damage.", False),
+        ("en", [HURT | {"amount": -99}], "Two gulls flap away.", True),
+        ("en", [HURT], "Your health drops to 0.", False),
+        ("en", [], "Your might rises by 4.", False),
+        ("en", [], "You gain nine might.", False),
+        ("en", [], "One might wait forty years for such a tide.", True),
+        ("en", [GOLD | {"amount": 999}], "A thousand doubloons spill into your lap.", False),
+        ("en", [{"type": "gain", "name": "apple", "amount": 7}], "You gather seven apples.", False),
+        ("ru", [HURT], "Твоё здоровье падает до 0.", False),
         ("en", [HURT], "You die.", False),
         ("en", [], "If you fall, you die.", True),
         ("en", [], "Your wounds close.", False),
@@ -361,3 +372,87 @@ def test_a_local_model_picks_among_the_kinds_that_the_verb_leaves_open(locale, t
     offered = {shape["properties"]["kind"]["enum"][0] for shape in shapes}
 
     assert offered == kinds if kinds else offered > {"fight", "talk", "look"}
+
+
+def test_every_road_in_the_menu_leads_where_it_says(start):
+    twins = {"east": {"name": "Corridor"}, "west": {"name": "Corridor"}}
+    places = dict.fromkeys(["hall", "a", "dune", "dunes", "hall_a", "the_hall"]) | twins
+    game = start({"places": places, "campaign": {}})
+
+    for place in game.state.campaign.exits:
+        for step in (place, "hall"):
+            game.turn(move=f"go:{step}").wait()
+            assert game.state.campaign.at == step
+
+
+def test_the_dead_do_not_bark(campaign):
+    barks = {"ouch": {"on": ["boom", "approach"], "lines": "Ouch.", "cooldown": "0 seconds"}}
+    world = {"characters": {"bob": {"barks": barks}}, "events": {"boom": None}}
+    game = campaign(
+        proposing({"type": "kill", "name": "Bob"}), world=world | {"campaign": {"mortal": ["bob"]}}
+    )
+    assert game.event("boom").barks[0].text()
+    game.turn(text="I kill Bob.").wait()
+
+    assert game.event("boom").barks == game.approach("bob") == []
+
+
+def test_an_id_belongs_to_one_turn_from_the_moment_it_is_sent(campaign):
+    game = campaign(proposing(), STALL)
+    first = game.turn(text="I wait.", id="a", present=["maud"]).text()
+    assert game.turn(text="I wait.", id="a", present=["maud"]).text() == first
+
+    game.begin(text="I dig.", id="b")
+    for other in (lambda: game.say("maud", "talk", id="b"), lambda: game.retell("a", id="b")):
+        with pytest.raises(lazzi.CommandError, match="different turn"):
+            other()
+
+
+def test_two_servers_do_not_take_different_turns_for_one(serve, db):
+    asked, go_on = threading.Event(), threading.Event()
+
+    def slowly(_):
+        asked.set()
+        go_on.wait(30)
+        return Events([delta(proposing(GOLD)), DONE])
+
+    with MockServer(slowly) as model, ThreadPoolExecutor() as pool:
+        slow, quick = (
+            serve("saltmarch", "--db", db, model=model.url),
+            serve("saltmarch", "--db", db),
+        )
+        path = f"/sessions/{slow.start().id}/turn"
+        first = pool.submit(slow.http.post, path, json={"id": "t", "text": "I dig."})
+        assert asked.wait(20)
+        assert quick.http.post(path, json={"id": "t", "move": "rest"}).status_code == 200
+        go_on.set()
+
+        assert first.result().status_code == 409
+
+
+def test_a_cancel_that_was_read_ahead_does_not_wait_for_the_model():
+    commands = [{"do": "turn", "id": "a", "text": "I wait."}]
+    commands += [{"do": "turn", "id": "b", "text": "I dig."}, {"do": "cancel", "id": "b"}]
+    reply = Events([0.5, delta(proposing(GOLD)), DONE])
+    with MockServer(reply) as server:
+        stdin = "\n".join(map(json.dumps, commands))
+        done = run("play", "saltmarch", "--json", "--model", server.url, stdin=stdin)
+
+    verdicts = [event for event in parse(done.stdout) if event["type"] == "verdict"]
+    assert [bool(verdict["changes"]) for verdict in verdicts] == [True, False]
+
+
+def test_an_edited_world_neither_strands_the_hero_nor_leaves_them_above_a_maximum(campaign, start):
+    def world(most, *places):
+        player = {"stats": {"hp": {"value": most, "max": most}, "wits": 1}}
+        return {"places": dict.fromkeys(places), "player": player, "campaign": {}}
+
+    fall = proposing(HURT, {"type": "travel", "name": "Pit"})
+    game = campaign(fall, world=world(20, "yard", "cave"), save="a")
+    game.turn(move="go:cave").wait()
+    game.turn(text="I jump.").wait()
+    game.close()
+
+    with pytest.raises(lazzi.LazziError, match="14, above its maximum of 10"):
+        start(world(10, "yard", "cave"), save="a")
+    assert start(world(20, "yard"), save="a").state.campaign.exits == ["yard"]

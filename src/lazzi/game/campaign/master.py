@@ -9,6 +9,7 @@ from lazzi.errors import ModelError
 from lazzi.game.campaign.asking import Asking
 from lazzi.game.campaign.beat import beat_of
 from lazzi.game.campaign.told import Told
+from lazzi.game.game import taken
 from lazzi.game.played import Played
 from lazzi.game.speaker import LONGEST_SENTENCE, Silence
 from lazzi.game.troupe import Troupe
@@ -123,7 +124,7 @@ class Master:
             if not held:
                 return wish.model_copy(update={"name": name})
             # A meeting can go unrecorded. Any other change is refused, and its story with it.
-            return None if wish.type == "meet" else Wish(type="held")
+            return None if wish.type == "meet" else Wish(type=wish.type, held=True)
 
         lists = {"changes": proposal.changes, "failure_changes": proposal.failure_changes}
         return proposal.model_copy(
@@ -136,6 +137,8 @@ class Master:
 
         def commit() -> tuple[Played, bool]:
             if played := save.find(turn.id):
+                if played.undone or (played.sent, played.text) != (turn.sent, turn.typed):
+                    raise taken(turn.id)
                 return played, False
             ruling = (
                 dispose(world, save.state, save.seed, move, proposal) if proposal else lapse(move)
@@ -176,6 +179,9 @@ class Master:
         self, turn: Told, mouth: Mouth, reading: Reading, key: str, scene: Scene, silence: Silence
     ) -> bool:
         """Whether the narration came to its own end."""
+        assert turn.beat
+        cuts = (note for note in turn.beat.notes if note.type not in ("check", "rarity"))
+        scene = replace(scene, trimmed=[abs(note.asked) for note in cuts if note.asked])
         abbreviations = self._narrator.speech.abbreviations
         most = style_of(Tale(self._narrator.world, scene.state)).sentences + 1
         stale = [s for _, reply in scene.history[-3:] for s in cut(reply, abbreviations)]
