@@ -45,7 +45,7 @@ class Asking:
         self.room = Room()
 
     def turn(self, move: str, text: str, state: State, recall: bool = False) -> Ask:
-        """Without `recall`, which a draft has no time for, it is the same as far as the action."""
+        """Without `recall`, which a draft has no time for, it is the same to the story's end."""
         return self._fitted(lambda: self._turn(move, text, state, recall), state)
 
     def again(self, played: Played, happened: Sequence[str]) -> Ask:
@@ -74,9 +74,11 @@ class Asking:
             if self._local
             else shape.loose(tale.campaign)
         )
-        # After the action, which the next prompt repeats, and so at no cost to the cache.
         tag, reminder = prompter.action(tale, action, move == CRAFT).split("\n", 1)
-        parts = [story, tag, *(f"[{untagged(note)}]" for note in notes), reminder]
+        noted = [f"[{untagged(note)}]" for note in notes]
+        # After the action, which the next prompt repeats, notes cost a server's cache nothing.
+        # But a small model answers whatever it read last.
+        parts = [story, *([*noted, tag] if self._local else [tag, *noted]), reminder]
         return self._ask(Scene(state, lapse(move).verdict, text), parts, schema, turns)
 
     def _again(self, played: Played, happened: Sequence[str]) -> Ask:
@@ -124,7 +126,7 @@ class Asking:
             temperature=TEMPERATURE,
             seed=self._stage.seed(MASTER, save.fold.depth),
             schema=schema,
-            stale=tuple(reply for _, reply in history),
+            stale=(*self._prompter.samples, *(reply for _, reply in history)),
         )
         # As the player's own word, so that a hold cannot show that it is a secret too.
         named = [(str(name), "") for name in [state.get(NAME)] if name]

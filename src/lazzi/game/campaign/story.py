@@ -12,7 +12,7 @@ from lazzi.rules.state import State
 from lazzi.world.campaign import MASTER
 
 # For a local model, past this many bytes the story is cut back to its last few turns.
-MOST_BYTES = 6000
+MOST_BYTES = 4000
 FEWEST_TURNS = 3
 # A server bills again what is carried over a cut: the last turn, and others within these bytes.
 CARRIED_BYTES = 600

@@ -29,6 +29,7 @@ prompt:
     changes: what changes if it works. failure_changes: what changes if the check fails. List all that really happens, and nothing else. Each has a type: stat (name: {pools}; amount, a difference), gold (amount), gain or lose (name, amount), craft (name; uses, a list of carried things; rarity; boosts, a skill or armour; bonus), travel, meet, kill, wound or cure (name), rest.
     failure_narration and failure_facts: in place of narration and facts, if the check fails.
   kinds: |-
+    attempt: the action.
     kind: the one that fits the action. look (examine, listen, search), talk, travel (go to a named place), explore (go somewhere new), take (pick up a thing), buy, pay (food, a bed, a gift of gold), sell, use (eat, give or use up a carried thing), work (for pay), rest (sleep), heal, fight, kill, loot (steal, or search for valuables), bet, risk (climb, sneak, jump, lie, force), impossible (cheating, magic, or a thing the hero does not carry), other.
     check: for a risk, a skill ({skills}) and a difficulty: 8 easy, 12 hard, 16 very hard.
     changes: what changes if it works. failure_changes and failure_narration: if the check fails.
