@@ -25,7 +25,7 @@ from lazzi.ledger.prices import read_prices
 from lazzi.memory.entry import Memory
 from lazzi.memory.indexer import Indexer
 from lazzi.models import DEFAULT_MODEL, Model, Settings, open_model
-from lazzi.models.images import Painter
+from lazzi.models.images import open_painter
 from lazzi.models.speech import open_speech
 from lazzi.narration.brief import Narrator
 from lazzi.rules.verdict import Verdict
@@ -150,7 +150,8 @@ def open_means(options: Options) -> Means:
     given, name, voice = options.get("model", DEFAULT_MODEL), "", options.get("voice")
     prices = read_prices(path) if (path := options.get("prices")) else None
     billed_as = billed_name(given, options.get("model_name"), prices)
-    painter = Painter(url, options.get("image_model")) if (url := options.get("images")) else None
+    url = options.get("images")
+    painter = open_painter(url, options.get("image_model")) if url else None
     model: Model | None
     if isinstance(given, str | Path):
         served = options.get("model_name")

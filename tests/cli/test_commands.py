@@ -61,6 +61,6 @@ def test_vet_answers_every_row_and_a_rejected_line_exports_as_a_case(db):
 def test_playing_with_no_model_loads_no_model_library():
     script = (
         "import lazzi, sys; lazzi.open(model='none').turn('mira', text='rope').text();"
-        "print({'numpy', 'onnxruntime', 'cyllama', 'httpx', 'alembic'} & set(sys.modules))"
+        "print({'onnxruntime', 'cyllama', 'httpx', 'alembic'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -10,7 +10,7 @@ from servers import MockServer, Plain
 from lazzi import CommandError
 from lazzi.game.emblem import emblem
 from lazzi.ledger.book import Ledger
-from lazzi.models import images
+from lazzi.models.remote import painter
 from lazzi.store.database import Database
 
 PICTURE = emblem(1)
@@ -66,7 +66,7 @@ def balance(db):
 
 @pytest.fixture
 def paint(start, write, monkeypatch):
-    monkeypatch.setattr(images, "POLL", 0.01)
+    monkeypatch.setattr(painter, "POLL", 0.01)
     monkeypatch.setenv("LAZZI_IMAGE_API_KEY", "picture-key")
     monkeypatch.setenv("LAZZI_API_KEY", "words-key")
 
