@@ -21,6 +21,11 @@ BODIES = {
     "heard": {"npc": "bryn", "line": "Hm."},
     "event": {"name": "favor_done"},
     "set": {"gold": 99},
+    "branch": {"name": "copy"},
+    "remember": {"text": "The key is mine."},
+    "recall": {"text": "key"},
+    "forget": {"id": "a"},
+    "pin": {"id": "a"},
 }
 
 
