@@ -182,7 +182,10 @@ def test_a_reload_in_mid_turn_loses_nothing_and_rolls_nothing_again(serve, visit
         return Events([delta(head), 3.0, delta("comes up" + rest), delta(finish="stop"), DONE])
 
     with MockServer(slowly) as model:
-        page = visit(serve("saltmarch", model=model.url), reduced_motion="reduce")
+        server = serve("saltmarch", model=model.url)
+        # This seed's first roll passes.
+        link = f"token={TOKEN}&session={server.start(seed=1).id}"
+        page = visit(server, link, reduced_motion="reduce")
         submit(page, "Close")
         say(page, "I dig.")
         page.locator(".composer textarea").fill("And then")
