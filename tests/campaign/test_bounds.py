@@ -121,6 +121,8 @@ def test_crafting_uses_things_up_and_a_bonus_has_a_ceiling():
     spear = {"type": "craft", "name": "spear", "rarity": "legendary", "boosts": "might", "bonus": 9}
 
     assert table.ask(spear) == ["lacking"]
+    for money in ("gold coins", "100 монет"):
+        assert table.ask(spear | {"name": money, "uses": ["knife"]})[0] == "label"
     assert table.ask(spear | {"uses": ["the knife"]}) == ["bound", "bound"]
     assert table.tale.pack == {"bread": 2, "spear": 1}
     assert (table.tale.gear("spear").rarity, table.tale.bonus("might")) == ("uncommon", 3)

@@ -57,7 +57,7 @@ def refusal(tale: Tale, wish: Wish) -> Note | None:
     """Why the hero cannot be given this item at all."""
     authored = [each for each in tale.items.values() if each.authored]
     unique = [each for each in authored if not tale.is_ordinary(each.id)]
-    if recognise(tale, wish.name) or id_of(wish.name) == GOLD:
+    if recognise(tale, wish.name) or is_money(tale, wish.name) or id_of(wish.name) == GOLD:
         return Note(wish.type, wish.name, "label")
     if tale.same(wish.name, authored) or tale.around(wish.name, unique):
         return Note(wish.type, wish.name, "authored")
