@@ -24,7 +24,7 @@ TRIES = [
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, chromium(shutil.which("chromium")) as browser:
         os.environ["LAZZI_DB"] = str(Path(folder) / "saves.db")
-        size = {"viewport": {"width": 1100, "height": 520}, "device_scale_factor": 1.5}
+        size = {"viewport": {"width": 1200, "height": 520}, "device_scale_factor": 1.5}
         with (
             Server("--no-rehearse", *sys.argv[1:], model=DEFAULT_MODEL) as server,
             tab(browser, f"{server.url}/#token={TOKEN}", **size) as page,
@@ -41,7 +41,7 @@ def main() -> None:
                 if page.locator(".stamp.breach").count():
                     break
             bottom = page.locator(".columns").evaluate("e => e.getBoundingClientRect().bottom")
-            clip = {"x": 0, "y": 0, "width": 1100, "height": bottom + 10}
+            clip = {"x": 0, "y": 0, "width": 1200, "height": bottom + 10}
             page.screenshot(path=ROOT / "docs/side-by-side.png", clip=clip, animations="disabled")
 
 

@@ -13,7 +13,7 @@ export async function duel(studio, signal) {
   const moves = h("select", { name: "move" });
   const fillMoves = async () => {
     const listed = await studio.game.get("moves", { npc: npc.value });
-    put(moves, listed.moves.map(({ id, label }) => h("option", { value: id }, label)));
+    put(moves, listed.moves.map(({ id, label }) => h("option", { value: id, selected: id === moves.value }, label)));
   };
   const npc = select(Object.entries(characters), null, { name: "npc", onchange: fillMoves });
   const send = h("button.primary", null, t("sendBoth"));
