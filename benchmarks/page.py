@@ -57,6 +57,8 @@ def main() -> None:
                 for number in range(turns):
                     game.turn("bryn", text=f"And what happened in year {number}?")
             with Server() as server, tab(browser, f"{server.url}/health") as page:
+                # Chromium asks for an icon for that first, bare page.
+                page.refusals.append(401)
                 token = server.start(str(turns)).players_token
                 page.add_init_script(WATCH)
                 page.goto(f"{server.url}/#token={token}&session={turns}")
