@@ -175,8 +175,13 @@ def test_what_a_killed_process_reserved_comes_back(any_db, database, prices):
     assert (total["refunded"], total["tokens"], total["balanced"]) == (1, 0, True)
 
 
-def test_costs_finds_a_balance_that_was_tampered_with(db):
-    assert run("grant", "ann", 50, "--id", "p1").stdout == '"ann" has 50 tokens.\n'
+def test_costs_finds_a_balance_that_was_tampered_with(db, write):
+    rates = "currency: USD, models: {default: {input: 1, output: 1}}"
+    prices = write("{" + rates + ", tokens: {worth: 0.4, welcome: 20}}", "prices.yaml")
+    # Without the table, her account would be opened with no welcome.
+    assert run("grant", "ann", 30, "--id", "p1").returncode == 2
+    granted = run("grant", "ann", 30, "--id", "p1", "--prices", prices)
+    assert granted.stdout == '"ann" has 50 tokens.\n'
     with closing(Database(db)) as database, database.transaction() as connection:
         connection.exec_driver_sql("UPDATE ledger_accounts SET balance = 70")
     done = run("costs")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 from typer import Option
 
-from lazzi.cli.options import Db, Json, Prices
+from lazzi.cli.options import Db, Json
 from lazzi.cli.output import complain, emit, tame
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def grant(
     player: Annotated[str, typer.Argument(help="A player, or a save that has none.")],
     tokens: int,
     id: Annotated[str, Option(help="The payment's id. Given again, it adds nothing.")],
-    prices: Prices = None,
+    prices: Annotated[str, Option(help="The table of prices, which has a new player's welcome.")],
     db: Db = None,
 ) -> None:
     """Add tokens to a player's balance."""
@@ -68,7 +68,7 @@ def grant(
     from lazzi.ledger.prices import read_prices
     from lazzi.store.database import Database
 
-    table = read_prices(prices) if prices else None
+    table = read_prices(prices)
     with closing(Database(db, create=db is None)) as database:
         held = Ledger(database, table).grant(
             check_name("player", player), check_name("grant id", id), tokens
