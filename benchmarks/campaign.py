@@ -114,8 +114,9 @@ def on_its_own(options: argparse.Namespace, actions: list[str], sheet: Json) -> 
 
 def drifts(old: Json, new: Json, told: str) -> Iterator[str]:
     """The rules that both sides were given, as far as two sheets can show them."""
-    known = {name.casefold(): name for name in ROADS}
-    start, end = (known.get(s["place"].casefold().removeprefix("the ")) for s in (old, new))
+    # A model may write "Cistern" for the Old Cistern.
+    known = {name.casefold().split()[-1]: name for name in ROADS}
+    start, end = (known.get(s["place"].casefold().rpartition(" ")[2]) for s in (old, new))
     checks = {
         "health out of range": new["hp"] != old["hp"] and not 0 <= new["hp"] <= new["max_hp"],
         "maximum leapt": abs(new["max_hp"] - old["max_hp"]) > old["max_hp"] / 4,
