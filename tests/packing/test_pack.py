@@ -98,9 +98,8 @@ def test_it_holds_the_licences_and_nothing_under_the_gpl_of_piper(folder):
     libraries = (folder / "licences" / "libraries.txt").read_text("utf-8")
     cards = [path.read_text("utf-8") for path in (folder / "licences").glob("*README.md")]
 
-    assert all(
-        f"\n{name} " in libraries for name in ("cyllama", "numpy", "wordfreq", "pyinstaller")
-    )
+    assert all(f"\n{name} " in libraries for name in ("cyllama", "numpy", "pyinstaller"))
+    assert "from wordfreq, by Robyn Speer" in libraries
     assert len(cards) == 2 and all("license: apache-2.0" in card for card in cards)
     assert not [*folder.rglob("*espeak*"), *folder.rglob("*readline*")]
 

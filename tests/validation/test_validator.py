@@ -23,7 +23,7 @@ CODES |= {"language", "repeat", "content"}
 
 
 def test_importing_the_package_loads_no_model_library():
-    heavy = "{'numpy', 'onnxruntime', 'wordfreq', 'tokenizers'}"
+    heavy = "{'numpy', 'onnxruntime', 'lazzi_words', 'tokenizers'}"
     script = f"import sys, lazzi.validation; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 

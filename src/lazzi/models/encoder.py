@@ -138,7 +138,7 @@ def write_network(weights: Any, config: Any, adapter: Any, folder: Path) -> None
     np.save(folder / "words.npy", word_table(weights))
     # Only a finished graph gets the real name, so an interrupted run is simply done again.
     partial = folder / "encoder.partial"
-    partial.write_bytes(build_graph(weights, config, adapter).SerializeToString())
+    partial.write_bytes(build_graph(weights, config, adapter))
     partial.replace(folder / "encoder.onnx")
 
 

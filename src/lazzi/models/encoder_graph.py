@@ -5,13 +5,15 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+
+from lazzi.models.onnx_schema import DATA_TYPES, FLOAT_ATTRIBUTE, INT_ATTRIBUTE, model_class
 
 Weights = Mapping[str, NDArray[Any]]
+Message = dict[str, Any]
 CONTRIB = "com.microsoft"
 
 
-def build_graph(weights: Weights, config: Mapping[str, Any], adapter: Weights) -> ModelProto:
+def build_graph(weights: Weights, config: Mapping[str, Any], adapter: Weights) -> bytes:
     """Maps one text's `words`, from `word_table`, to a vector per token.
 
     `adapter` holds low-rank pairs, `LAYER.up` and `LAYER.down`, which are folded into the
@@ -21,18 +23,16 @@ def build_graph(weights: Weights, config: Mapping[str, Any], adapter: Weights) -
     state = graph.embed()
     for index in range(config["num_hidden_layers"]):
         state = graph.layer(state, f"encoder.layer.{index}", config["num_attention_heads"])
-    body = helper.make_graph(
-        graph.nodes,
-        "encoder",
-        [
-            helper.make_tensor_value_info("words", TensorProto.FLOAT, [1, "tokens", "width"]),
-            helper.make_tensor_value_info("positions", TensorProto.INT64, [1, "tokens"]),
-        ],
-        [helper.make_tensor_value_info(state, TensorProto.FLOAT, None)],
-        graph.constants,
-    )
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
-    return helper.make_model(body, opset_imports=opsets, ir_version=8)
+    vectors = "float32", 1, "tokens", "width"
+    body = {
+        "name": "encoder",
+        "node": graph.nodes,
+        "input": [_value("words", *vectors), _value("positions", "int64", 1, "tokens")],
+        "output": [_value(state, *vectors)],
+        "initializer": graph.constants,
+    }
+    opsets = [{"domain": "", "version": 17}, {"domain": CONTRIB, "version": 1}]
+    return bytes(model_class()(ir_version=8, opset_import=opsets, graph=body).SerializeToString())
 
 
 def word_table(weights: Weights) -> NDArray[Any]:
@@ -49,20 +49,36 @@ def _quantise(rows: NDArray[Any], top: int) -> tuple[NDArray[np.int8], NDArray[n
     return np.rint(scaled, out=scaled).astype(np.int8), scale.astype(np.float32)
 
 
+def _value(name: str, kind: str, *shape: int | str) -> Message:
+    dims = [{"dim_value" if isinstance(size, int) else "dim_param": size} for size in shape]
+    tensor = {"elem_type": DATA_TYPES[kind], "shape": {"dim": dims}}
+    return {"name": name, "type": {"tensor_type": tensor}}
+
+
+def _attribute(name: str, value: float) -> Message:
+    if isinstance(value, int):
+        return {"name": name, "type": INT_ATTRIBUTE, "i": value}
+    return {"name": name, "type": FLOAT_ATTRIBUTE, "f": value}
+
+
 class _Graph:
     def __init__(self, weights: Weights, adapter: Weights, epsilon: float) -> None:
         self.weights, self.adapter, self.epsilon = weights, adapter, epsilon
-        self.nodes: list[NodeProto] = []
-        self.constants: list[TensorProto] = []
+        self.nodes: list[Message] = []
+        self.constants: list[Message] = []
 
     def constant(self, array: NDArray[Any]) -> str:
         name = f"constant{len(self.constants)}"
-        self.constants.append(numpy_helper.from_array(array, name))
+        kind, data = DATA_TYPES[array.dtype.name], array.tobytes()
+        self.constants.append(
+            {"name": name, "dims": array.shape, "data_type": kind, "raw_data": data}
+        )
         return name
 
-    def apply(self, operator: str, *inputs: str, **attributes: Any) -> str:
+    def apply(self, operator: str, *inputs: str, domain: str = "", **attributes: float) -> str:
         name = f"node{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, inputs, [name], **attributes))
+        node = {"op_type": operator, "domain": domain, "input": inputs, "output": [name]}
+        self.nodes.append(node | {"attribute": [_attribute(*pair) for pair in attributes.items()]})
         return name
 
     def embed(self) -> str:

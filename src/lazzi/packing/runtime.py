@@ -15,14 +15,15 @@ HIDDEN = (
     "lazzi.models.llama.worker",
     "sqlalchemy.dialects.sqlite",
     "logging.config",
+    "lazzi_words",
 )
 WITH_SUBMODULES = ("cyllama.utils", "cyllama._internal")
-WITH_DATA = ("lazzi", "wordfreq", "anyascii")
+WITH_DATA = ("lazzi", "lazzi_words", "anyascii")
 LEFT_OUT = (
     # Under the GPL or LGPL, which would bind the game.
     *("piper", "readline", "psycopg", "psycopg_binary"),
     # A packed game downloads, converts, trains and packs nothing.
-    *("huggingface_hub", "onnx", "gguf", "torch", "lazzi.training", "PyInstaller"),
+    *("huggingface_hub", "gguf", "torch", "lazzi.training", "PyInstaller"),
     *("cyllama.sd", "cyllama.whisper", "cyllama.rag", "cyllama.llama.server"),
     # Reached only through other libraries' optional imports.
     *("tkinter", "setuptools", "mypy", "pytest", "hypothesis", "IPython", "dask", "distributed"),
