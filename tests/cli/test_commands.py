@@ -16,6 +16,14 @@ def test_the_terminal_game_is_played_by_words_numbers_and_enter():
     assert "risk" not in state
 
 
+def test_an_event_that_cannot_happen_yet_says_why(write):
+    world = write("{characters: {ann: }, events: {dig: {when: player.gold > 9, do: {give: gold}}}}")
+
+    assert (
+        "It needs: player.gold > 9" in run("play", world, "--model=none", stdin="/event dig").stdout
+    )
+
+
 def test_an_authors_text_is_never_markup_or_a_terminal_code(write):
     world = write('{title: "[red]x[/b]\\e[2J", characters: {ann: {lines: "\\e]0;hi\\a[/b] Hm."}}}')
     done = run("play", world, "--model", "none", stdin="hello\n")

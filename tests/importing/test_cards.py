@@ -3,6 +3,7 @@ import copy
 import io
 import json
 import zipfile
+import zlib
 
 import png
 import pytest
@@ -40,11 +41,20 @@ def encoded(card):
     return json.dumps(card, indent=1).encode()
 
 
-def picture(**texts):
+HEADS = {"tEXt": b"", "zTXt": b"\0", "iTXt": b"\0\0en\0\0", "iTXt packed": b"\1\0\0Karte\0"}
+
+
+def picture(kind="tEXt", cut=None, **texts):
+    def body(card):
+        text = base64.b64encode(encoded(card))
+        return (
+            HEADS[kind] + (zlib.compress(text) if kind in ("zTXt", "iTXt packed") else text)[:cut]
+        )
+
     plain, out = io.BytesIO(), io.BytesIO()
     png.from_array([[0, 255]], "L").write(plain)
     *chunks, end = png.Reader(bytes=plain.getvalue()).chunks()
-    cards = [(b"tEXt", k.encode() + b"\0" + base64.b64encode(encoded(v))) for k, v in texts.items()]
+    cards = [(kind[:4].encode(), k.encode() + b"\0" + body(v)) for k, v in texts.items()]
     png.write_chunks(out, [*chunks, *cards, end])
     return out.getvalue()
 
@@ -104,11 +114,12 @@ def test_a_long_reply_runs_on_and_needs_no_authored_ending(tmp_path, start):
         encoded(DATA),
         b"\xef\xbb\xbf" + encoded(V2).replace(b"\n", b"\r\n"),
         encoded(V2).decode().encode("utf-16"),
-        picture(Chara=V2),
+        *(picture(kind, Chara=V2) for kind in HEADS),
+        encoded(DATA | {k: f"\x1b[1;31m{v}\x1b[0m" for k, v in V1.items()}),
         CHARX,
         b"\xff\xd8\xff a picture in front" + CHARX,
     ],
-    ids=["v3", "flat", "windows", "utf16", "png", "charx", "jpeg-charx"],
+    ids=["v3", "flat", "windows", "utf16", *HEADS, "coloured", "charx", "jpeg-charx"],
 )
 def test_every_version_and_container_reads_the_same(data):
     files = lazzi.import_world(data).files
@@ -123,6 +134,8 @@ def test_every_version_and_container_reads_the_same(data):
     [
         (picture(chara=V2)[:-40], "damaged or cut short"),
         (picture(chara=V2).replace(b"chara\0e", b"chara\0f"), "damaged or cut short"),
+        (picture("zTXt", -9, chara=V2), "card in this PNG is damaged"),
+        (picture("zTXt", chara=" " * 7_000_000), "larger than 4 MB"),
         (picture(), "holds no card"),
         (b"\xff\xd8\xff\xe0JFIF", "holds no card"),
         (encoded(V2)[:-9], "JSON is damaged"),

@@ -49,8 +49,9 @@ def folder(write):
         sheet([*ITEMS, [], [""] * 8, ["---"]], ";", "sep=;\r\n").encode("utf-8-sig"),
         sheet(ITEMS, "\t", "Our wares\n\n").encode("utf-16"),
         sheet(ITEMS).replace("\r\n", "\r").encode(),
+        sheet(ITEMS, ";").replace("Rye", "\x1b[1;33mRye\x1b[0m").encode(),
     ],
-    ids=["clean", "semicolons", "tabs-and-title", "mac"],
+    ids=["clean", "semicolons", "tabs-and-title", "mac", "coloured"],
 )
 def test_items_from_a_sheet_are_on_sale(data, folder, start):
     assert lazzi.import_world(data, folder).left_out == ['the column "Weight"']
@@ -88,6 +89,11 @@ def test_lines_go_out_to_a_translator_and_come_back(folder, tmp_path, start):
     ("text", "why"),
     [
         ("name,seller,price\nAle,oda,1.5", 'Row 2: the price is "1.5"'),
+        ("name,seller,price\nAle,oda,1.200", "may be 1200 or a fraction"),
+        ("name;seller;price\nAle;oda;1,200", "may be 1200 or a fraction"),
+        ("name|seller|price\nAle|oda|1,200", "may be 1200 or a fraction"),
+        ("name;seller;price\nAle;oda;1,200,00", 'the price is "1,200,00"'),
+        ("name;seller;price\nAle;oda;0.200", 'the price is "0.200"'),
         ("name,seller,price\nAle,odda,1", 'Row 2: there is no character "odda". Did you mean'),
         ("name\nAle\n\nale", "Row 4: .* also in row 2"),
         ("character,text\noda,Well, well.", "Row 2 has more cells"),
@@ -102,6 +108,21 @@ def test_a_wrong_row_is_named_and_nothing_is_written(text, why, folder):
     with pytest.raises(lazzi.CommandError, match=why):
         lazzi.import_world(text.encode(), folder)
     assert [path.name for path in folder.iterdir()] == ["world.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("delimiter", "written"),
+    [
+        *((",", each) for each in ("1,200", "$1,200.00", "1 200", "1'200", "1200.0")),
+        *((";", each) for each in ("1.200", "1\u202f200", "1\xa0200,00 €", "1,200.00")),
+        ("\t", "1.200,00"),
+    ],
+)
+def test_a_price_is_read_with_its_thousands_marked(delimiter, written, folder):
+    rows = [["Name", "Seller", "Price"], ["Ale", "oda", written]]
+    imported = lazzi.import_world(sheet(rows, delimiter).encode(), folder)
+
+    assert b"price: 1200\n" in imported.files["imported-items.yaml"]
 
 
 @pytest.mark.parametrize("price", ["Price (gp)", "Cost, gold", "price in coins"])

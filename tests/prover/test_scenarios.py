@@ -53,6 +53,7 @@ def test_a_true_scenario_passes(sandbox, write):
         ("favor_done", "favour_done", 11, 'Did you mean "favor_done"'),
         ("gold: 31, items", "gold: 20, items", 16, "gold is 31, not 20"),
         ("{quest_state: favor_completed}", "{quest_state: locked}", 17, "not locked"),
+        ("says: 5 gold", "ending: true", 10, "has ended is false, not true"),
         ("== 0", "== 1", 18, "does not hold"),
     ],
 )

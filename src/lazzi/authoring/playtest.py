@@ -135,6 +135,7 @@ class Playtest:
             yield key, f"the {key}", getattr(expect, key), turn and getattr(turn.verdict, key)
         yield "suggest", "the suggestion", expect.suggest, (turn and turn.suggest) or "none"
         yield "emits", "what is emitted", expect.emits, done.emits
+        yield "ending", "whether the game has ended", expect.ending, bool(now.ending)
         for name, text in expect.vars.items():
             yield "vars", name, self._value(name, text), now.vars[name]
         if player := expect.player:

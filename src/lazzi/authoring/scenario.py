@@ -38,6 +38,7 @@ class Expect(Part):
     vars: dict[str, Scalar] = Field(default={})
     holds: Scalar | None = None
     can_reach: Scalar | None = None
+    ending: bool | None = None
     says: Rows = Field(default=[])
     never_says: Names = Field(default=[])
 

@@ -98,7 +98,8 @@ def test(
     if not found:
         raise CommandError(
             "There is no scenario here. Put a YAML file with `scenario:` and `steps:` in the "
-            "world's folder, or name one after the world."
+            "world's folder, and give that folder. Beside a world of one file, name it as the "
+            "world begins."
         )
     for locale in dict.fromkeys(check_locale(built, each.file.locale) for each in found):
         means = open_means(

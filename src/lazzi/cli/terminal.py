@@ -180,7 +180,10 @@ class Terminal:
                 self._offer = self._last = None
                 screen.note(screen.words["undone"])
             case "event":
-                self._show(game.event(rest or "?").barks)
+                happening = game.event(rest or "?")
+                if not (self._show(happening.barks) and (happening or happening.barks)):
+                    when = game.world.events[rest].when
+                    screen.note("Nothing changed." + (f" It needs: {when.source}" if when else ""))
                 self._offer = None
             case "retell":
                 self._show([game.retell()])

@@ -116,9 +116,7 @@ class Builder:
             self.report.knows((*path, "by"), "character", other, self.file.characters)
         for key, source, target in (("take", PLAYER, other), ("give", other, PLAYER)):
             for thing, amount in getattr(step, key).items():
-                if thing == GOLD or self.report.knows(
-                    (*path, key, thing), "item", thing, self.file.items
-                ):
+                if self.names.is_thing(thing, (*path, key, thing)):
                     yield model.Transfer(thing, amount, source, target)
         for name, text in step.set.items():
             if slot := self._target(name, (*path, "set", name), speaker):

@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from lazzi.world.diagnostics import Code, KeyPath
 from lazzi.world.model import (
-    GOLD,
     KNOWS,
     PLAYER,
     Const,
@@ -37,6 +36,7 @@ _NUMBER, _FLAG, _ANY = Slot("", "number"), Slot("", "flag"), Slot("", "any")
 _TEXT = Slot("", "choice")
 _KINDS = {"number": "a number", "flag": "true or false", "choice": "text"}
 _ROLL = {"roll.passed": _FLAG, "roll.total": _NUMBER, "roll.die": _NUMBER}
+_FAILED = "Write `not roll.passed`."
 _GRAMMAR = 'Use names, numbers, "text", == != < <= > >=, in, and, or, not, + - * / and has("item").'
 
 Typed = tuple[Node, Slot]
@@ -123,13 +123,21 @@ class Parser:
                 return (tests[0] if len(tests) == 1 else Op("and", tests)), _FLAG
             case ast.Call(
                 ast.Attribute(ast.Name(owner), "has" | "count" as how),
-                [ast.Constant(str(item))],
+                [ast.Constant(str(item)) | ast.Name(item)],
                 [],
             ):
                 return self._holding(tree, owner, how, item)
-            case ast.Call(ast.Attribute(ast.Name("player"), "knows"), [ast.Constant(str(id))], []):
+            case ast.Call(
+                ast.Attribute(ast.Name("player"), "knows"),
+                [ast.Constant(str(id)) | ast.Name(id)],
+                [],
+            ):
                 return self._known(self.names.lore_id(id, self.speaker))
-            case ast.Call(ast.Attribute(ast.Name(owner), "times"), [ast.Constant(str(move))], []):
+            case ast.Call(
+                ast.Attribute(ast.Name(owner), "times"),
+                [ast.Constant(str(move)) | ast.Name(move)],
+                [],
+            ):
                 return self._times(
                     self.speaker if owner == "self" and self.speaker else owner, move
                 )
@@ -139,9 +147,7 @@ class Parser:
         file = self.names.file
         owner = self.speaker if owner == "self" and self.speaker else owner
         known = owner == PLAYER or self.report.knows(self.path, "character", owner, file.characters)
-        if not known or not (
-            item == GOLD or self.report.knows(self.path, "item", item, file.items)
-        ):
+        if not (known and self.names.is_thing(item, self.path)):
             return Read("?"), _ANY
         self.reads[f'{owner}.count("{item}")'] = key = holding(owner, item)
         if how == "has":
@@ -169,6 +175,8 @@ class Parser:
         name = absolute(written, self.speaker)
         if isinstance(flag := literal(name), bool) and name not in self.names.slots:
             return Const(flag), _FLAG
+        if name == "roll.failed":
+            return self._fault(tree, Code.UNKNOWN_NAME, "there is no roll.failed", _FAILED)
         if name in _ROLL:
             if not self.rolled:
                 fix = "Add `roll:` to the move, and use it in the move's outcomes."

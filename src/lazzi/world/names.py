@@ -144,11 +144,26 @@ class Names:
         own = f"{speaker}.{written}"
         return own if own in self.lore else absolute(written, speaker)
 
+    def is_thing(self, name: str, path: KeyPath) -> bool:
+        """Whether it is gold or an item. If not, that is reported."""
+        if name == GOLD or name in self.file.items:
+            return True
+        money = self.file.currency or schema.Thing()
+        called = [*money.name.values(), *(a for row in money.aliases.values() for a in row)]
+        if name.casefold() not in map(str.casefold, [*called, "money", "coins"]):
+            return self.report.knows(path, "item", name, self.file.items)
+        fix = "In rules, money is always `gold`. `currency` is what players see."
+        self.report.add_at_key(path, Code.UNKNOWN_NAME, f'there is no item "{name}"', fix)
+        return False
+
     def unknown(self, name: str, written: str, path: KeyPath) -> None:
         owner = name.partition(".")[0]
         if ("characters", owner) in self.report.damaged or (owner,) in self.report.damaged:
             return
-        fix = did_you_mean(name, [*self.slots, *self.constants], "Declare it under variables.")
+        known = [*self.slots, *self.constants]
+        # As `hp` for `player.hp`.
+        meant = f"{PLAYER}.{name}" if f"{PLAYER}.{name}" in known else name
+        fix = did_you_mean(meant, known, "Declare it under variables.")
         self.report.add(path, Code.UNKNOWN_NAME, f'nothing is called "{written}"', fix, written)
 
 

@@ -22,6 +22,8 @@ _FORMS = {
     "sells": "Give each a price, as in {bread: 2}.",
     "set": "Write it as {gate: open}.",
     "add": "Write it as {risk: 10}.",
+    "goals": 'Give each a name, as in `has_key: player.has("key")`.',
+    "invariants": "Give each a name, as in `never_rich: player.gold < 100`.",
 }
 
 
@@ -30,6 +32,7 @@ def _meant(*keys: str) -> dict[str, str]:
 
 
 _IN_DO = {"do": "Put it inside `do: {…}`."}
+_IN_EXPECT = {"expect": "Put it inside `expect: {…}`."}
 _IN_OUTCOMES = {"outcomes": "Put it in a list under `outcomes`."}
 # What writers expect a key to be called, and for each key that may stand there, what to do.
 _OTHER_WORDS = {
@@ -45,6 +48,7 @@ _OTHER_WORDS = {
     **dict.fromkeys(("if", "condition", "requires"), _meant("when")),
     **dict.fromkeys(("give", "take", "set", "add"), _IN_DO),
     **dict.fromkeys(("accept", "refuse"), _IN_OUTCOMES),
+    **dict.fromkeys(("outcome", "says", "never_says", "can_reach", "ending"), _IN_EXPECT),
 }
 
 

@@ -41,7 +41,17 @@ def unpack(raw: bytes) -> Unpacked | str:
     if kind_of(raw):
         raise CommandError("This picture holds no card. Export the card as PNG, JSON or CHARX.")
     text = _text(raw)
+    text = uncoloured(text)
     return Unpacked(_json(text)) if text.lstrip().startswith(("{", "[")) else text
+
+
+def uncoloured(text: str) -> str:
+    """Without the codes for colours and links that text copied from a terminal has."""
+    if "\x1b" not in text:
+        return text
+    from wcwidth import strip_sequences
+
+    return strip_sequences(text)
 
 
 def _within(what: str, size: int, most: int) -> None:
@@ -83,18 +93,35 @@ def _bare(chunks: list[tuple[bytes, bytes]]) -> bytes:
 
 def _from_png(raw: bytes) -> Unpacked:
     chunks = _chunks(raw)
-    pairs = (body.partition(b"\0") for kind, body in chunks if kind == b"tEXt")
-    texts = {keyword.lower(): text for keyword, _, text in pairs}
-    if not (encoded := texts.get(b"ccv3") or texts.get(b"chara")):
+    pairs = ((kind, *body.partition(b"\0")) for kind, body in chunks if kind in _TEXT_CHUNKS)
+    texts = {keyword.lower(): (kind, rest) for kind, keyword, _, rest in pairs if rest}
+    if not (found := texts.get(b"ccv3") or texts.get(b"chara")):
         raise CommandError(
             "This PNG holds no card. Many sites and editors strip it from a picture: get the "
             "original file, or the card as JSON."
         )
     try:
-        text = base64.b64decode(encoded + b"==")
-    except ValueError:
+        text = base64.b64decode(_chunk_text(*found) + b"==")
+    except (ValueError, zlib.error):
         raise CommandError(f"The card in this PNG is damaged. {_AGAIN}") from None
     return _pictured(_json(_text(text)), _bare(chunks), [])
+
+
+def _chunk_text(kind: bytes, rest: bytes) -> bytes:
+    """`rest` is what follows the keyword. Programs that shrink a PNG compress its text."""
+    if kind == b"tEXt":
+        return rest
+    # In iTXt, a flag, a method, a language and a translated keyword come first.
+    text = rest[1:] if kind == b"zTXt" else rest[2:].split(b"\0", 2)[-1]
+    if kind == b"iTXt" and not rest[0]:
+        return text
+    inflater = zlib.decompressobj()
+    # Base64 is a third longer than what it holds, and may have line breaks.
+    text = inflater.decompress(text, 2 * MOST_TEXT + 1)
+    _within("The text", len(text) // 2 + 1, MOST_TEXT)
+    if not inflater.eof:
+        raise ValueError("cut short")
+    return text
 
 
 def _from_zip(raw: bytes) -> Unpacked:

@@ -12,6 +12,7 @@ from pydantic import (
     model_validator,
 )
 
+from lazzi.authoring.importing.containers import uncoloured
 from lazzi.errors import CommandError
 from lazzi.world.schema import listed_names
 
@@ -21,7 +22,13 @@ Keys = Annotated[list[str], BeforeValidator(listed_names)]
 
 
 def _set(value: Any) -> Any:
-    return [item for item in value if item not in _UNSET] if isinstance(value, list) else value
+    if isinstance(value, list):
+        return [_uncoloured(item) for item in value if item not in _UNSET]
+    return _uncoloured(value)
+
+
+def _uncoloured(value: Any) -> Any:
+    return uncoloured(value) if isinstance(value, str) else value
 
 
 def _joined(value: Any) -> Any:

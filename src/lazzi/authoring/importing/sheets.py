@@ -43,7 +43,13 @@ _LOCAL = regex.compile(r"(?:(\w+?)[ (]+)??([a-z]{2}(?:[ -]\w{2,4})?)\)?")
 _CODE = regex.compile(r"\w\w(?:[ _-]\w{2,4})?")
 _UNIT = regex.compile(r"(\w+)(?: ?[(\[,]| in ).*")
 _OF_ITEMS = ("name", "seller", "price", "stock")
-_WHOLE = regex.compile(r"(\d{1,12})(?:[.,]00?)?")
+# As in 1200, $1,200.00, 1 200, 1'200 or 1.200,00 €.
+_WHOLE = regex.compile(
+    r"(?:\p{Sc} ?)?(?<digits>\d{1,13}|[1-9]\d{0,2}(?<mark>[,. '’])\d{3}(?:\g<mark>\d{3}){0,3})"
+    r"(?<zeros>(?!\g<mark>)[.,]00?)?(?: ?\p{Sc})?"
+)
+# Spreadsheets part their cells with semicolons where the comma is the decimal point.
+_POINTS = {",": ".", ";": ","}
 Column = tuple[str, str]
 
 
@@ -51,6 +57,8 @@ Column = tuple[str, str]
 class Row:
     number: int
     cells: dict[Column, str]
+    # What may come before a fraction, to judge by the sheet's separator.
+    points: str
 
     def get(self, column: str) -> str:
         return self.cells.get((column, ""), "")
@@ -63,8 +71,13 @@ class Row:
 
     def whole(self, column: str, default: int | None = None) -> int:
         found = _WHOLE.fullmatch(self.get(column))
-        if found and int(found[1]) <= MAX_NUMBER:
-            return int(found[1])
+        if found and (number := int(regex.sub(r"\D", "", found["digits"]))) <= MAX_NUMBER:
+            mark = found["mark"]
+            if mark and mark in self.points and found[0].count(mark) == 1 and not found["zeros"]:
+                raise self.wrong(
+                    f'the {column} "{found[0]}" may be {number} or a fraction. Write digits only.'
+                )
+            return number
         if default is None or self.get(column):
             raise self.wrong(
                 f'the {column} is "{self.get(column)[:40]}". Write digits only, as 12.'
@@ -127,7 +140,7 @@ class Sheet:
             if self.kind == "items" and first in ("total", "totals", "sum"):
                 self.left_out.append(f"row {number}, which is a total")
             elif found and cells != headings and (worded or len(found) > 1):
-                self.rows.append(Row(number, found))
+                self.rows.append(Row(number, found, _POINTS.get(delimiter, ".,")))
 
 
 def _rows(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
