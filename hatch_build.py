@@ -6,6 +6,7 @@ wordfreq installs 65 MB, mostly of words too rare to matter here. So it is neede
 import tempfile
 import zipfile
 from importlib.metadata import metadata
+from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # wordfreq's lists are in buckets, each a hundredth lower on the Zipf scale, from 9 down.
 # These are the words of its small lists, and then the others down to 1.8.
-PARTS = {"common": (0, 600), "rare": (600, 721)}
+PARTS = {"common": range(600), "rare": range(600, 721)}
 CHANGES = """\
 These word lists are from wordfreq, by Robyn Speer, and are under the Creative Commons
 Attribution-ShareAlike 4.0 licence. They were changed so: words under 1.8 on the Zipf scale are
@@ -33,13 +34,29 @@ class WordLists(BuildHookInterface):
         with zipfile.ZipFile(folder / "lists.zip", "w") as lists:
             for language, path in sorted(wordfreq.available_languages("best").items()):
                 buckets = wordfreq.read_cBpack(path)
-                for part, (first, end) in PARTS.items():
-                    # A line for each bucket, from the first, so that its number is its place.
-                    rows = [""] * first + ["\t".join(bucket) for bucket in buckets[first:end]]
-                    name, text = zipfile.ZipInfo(f"{language}/{part}.txt"), "\n".join(rows)
-                    lists.writestr(name, text.replace("ё", "е"), zipfile.ZIP_DEFLATED, 5)
+                for part, indices in PARTS.items():
+                    for suffix, text in _packed(buckets, indices).items():
+                        name = zipfile.ZipInfo(f"{language}/{part}.{suffix}")
+                        lists.writestr(name, text, zipfile.ZIP_DEFLATED, 6)
         # An editable install takes these too.
         build_data["force_include"][str(folder)] = "lazzi_words"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._work.cleanup()
+
+
+def _packed(buckets: list[list[str]], indices: range) -> dict[str, str]:
+    """The words in alphabetical order, and their buckets. This packs a third smaller than a list.
+
+    A word is written as the number of letters that it shares with the one before, and the rest of
+    it. Each number is the character of that code, from "0".
+    """
+    # The rarest first, since a word with two spellings is as common as the commoner.
+    rows = reversed(list(zip(indices, buckets[indices.start :], strict=False)))
+    table = {word.replace("ё", "е"): index for index, bucket in rows for word in bucket}
+    words = sorted(table)
+    shared = (len(commonprefix(pair)) for pair in zip(["", *words], words, strict=False))  # noqa: RUF071
+    return {
+        "words": "\n".join(chr(48 + n) + word[n:] for n, word in zip(shared, words, strict=True)),
+        "buckets": "".join(chr(48 + table[word]) for word in words),
+    }

@@ -61,3 +61,27 @@ def test_an_interrupted_run_ends_where_an_unbroken_one_does(tmp_path: Path, monk
     assert resumed.resumed_at == 2
     assert resumed.losses == pytest.approx(whole.losses, rel=0.01)
     assert whole.losses[-1] < 0.8 * whole.losses[0]
+
+
+@needs_torch
+def test_rounding_beats_the_nearest_level_and_is_what_the_file_will_hold():
+    import gguf
+    import torch
+
+    from lazzi.training.rounding import rounded
+
+    def stored(weights):
+        kind = gguf.GGMLQuantizationType.Q4_0
+        return torch.tensor(
+            gguf.dequantize(gguf.quantize(weights.contiguous().numpy(), kind), kind)
+        )
+
+    torch.manual_seed(0)
+    weights, mix = torch.randn(48, 160), torch.randn(30, 160)
+    weights[0] = 0
+    seen, unseen = (torch.randn(800, 30) @ mix + torch.randn(800, 160) for _ in range(2))
+    ours = rounded(weights, seen.T @ seen)
+    error, nearest = ((unseen @ (w - weights).T).square().mean() for w in (ours, stored(weights)))
+
+    assert torch.equal(stored(ours), ours)
+    assert error < nearest / 2

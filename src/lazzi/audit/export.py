@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from nacl.signing import SigningKey
 
 from lazzi.audit.seals import Seal, mark, sealed
 from lazzi.audit.sources import FORMAT, InDatabase
@@ -13,9 +13,7 @@ from lazzi.errors import CommandError
 from lazzi.world.diagnostics import did_you_mean
 
 
-def export(
-    source: InDatabase, names: Sequence[str], key: Ed25519PrivateKey, path: Path
-) -> list[Fault]:
+def export(source: InDatabase, names: Sequence[str], key: SigningKey, path: Path) -> list[Fault]:
     """All logs, if none is named. If any is at fault, nothing is signed or written."""
     known = source.names()
     for name in set(names).difference(known):
@@ -26,7 +24,7 @@ def export(
         raise CommandError(f"{path} exists already. Choose another name.")
     logs = {name: source.rows(name) for name in names or known}
     # Against this key's earlier seals too, or signing again would cover up an edit.
-    verifier = Verifier(source, key.public_key())
+    verifier = Verifier(source, key.verify_key)
     if faults := [fault for name, rows in logs.items() if (fault := verifier.log(name, rows))]:
         return faults
     heads = {
@@ -46,5 +44,5 @@ def export(
             for row in rows:
                 write("record", log=name, number=row.number, body=row.body, hash=row.hash)
         write("seal", **seal.model_dump())
-    source.keep(seal, mark(json.dumps([key.public_key().public_bytes_raw().hex(), sorted(names)])))
+    source.keep(seal, mark(json.dumps([bytes(key.verify_key).hex(), sorted(names)])))
     return []

@@ -1,48 +1,58 @@
 """Ed25519 keys, in the PEM files that OpenSSL reads and writes."""
 
+import base64
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
-from cryptography.exceptions import UnsupportedAlgorithm
-from cryptography.hazmat.primitives import serialization as pem
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from nacl.signing import SigningKey, VerifyKey
 
 from lazzi.errors import CommandError
 
-_UNREADABLE = (OSError, ValueError, TypeError, UnsupportedAlgorithm)
+# By RFC 8410, such a file holds these bytes and then the key's own.
+_HEADS = {
+    "PRIVATE": bytes.fromhex("302e020100300506032b657004220420"),
+    "PUBLIC": bytes.fromhex("302a300506032b6570032100"),
+}
+_KEY_BYTES = 32
 
 
 def make_keys(path: Path) -> Path:
     """Writes the private key, for its owner alone, and returns where the public one is."""
-    key, public = Ed25519PrivateKey.generate(), path.with_name(f"{path.name}.pub")
+    key, public = SigningKey.generate(), path.with_name(f"{path.name}.pub")
     if path.exists() or public.exists():
         raise CommandError(f"{path} or its .pub exists already. Choose another name.")
-    secret = key.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.NoEncryption())
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(secret)
-    shared = key.public_key().public_bytes(pem.Encoding.PEM, pem.PublicFormat.SubjectPublicKeyInfo)
-    public.write_bytes(shared)
+        file.write(_pem("PRIVATE", bytes(key)))
+    public.write_bytes(_pem("PUBLIC", bytes(key.verify_key)))
     return public
 
 
-def private_key(path: Path) -> Ed25519PrivateKey:
-    try:
-        key = pem.load_pem_private_key(path.read_bytes(), None)
-    except _UNREADABLE:
-        key = None
-    if not isinstance(key, Ed25519PrivateKey):
+def private_key(path: Path) -> SigningKey:
+    if not (key := _read("PRIVATE", path)):
         raise CommandError(
             f"{path} is not an unencrypted Ed25519 private key in PEM form. Make one with "
             "`lazzi audit keygen FILE`."
         )
-    return key
+    return SigningKey(key)
 
 
-def public_key(path: Path) -> Ed25519PublicKey:
-    try:
-        key = pem.load_pem_public_key(path.read_bytes())
-    except _UNREADABLE:
-        key = None
-    if not isinstance(key, Ed25519PublicKey):
+def public_key(path: Path) -> VerifyKey:
+    if not (key := _read("PUBLIC", path)):
         raise CommandError(f"{path} is not an Ed25519 public key in PEM form. Give the .pub file.")
-    return key
+    return VerifyKey(key)
+
+
+def _pem(kind: str, key: bytes) -> bytes:
+    text = base64.b64encode(_HEADS[kind] + key).decode()
+    return f"-----BEGIN {kind} KEY-----\n{text}\n-----END {kind} KEY-----\n".encode()
+
+
+def _read(kind: str, path: Path) -> bytes | None:
+    with suppress(OSError, ValueError):
+        block = re.search(f"-BEGIN {kind} KEY-+([^-]+)-".encode(), path.read_bytes())
+        data = base64.b64decode(block[1]) if block else b""
+        if data[:-_KEY_BYTES] == _HEADS[kind]:
+            return data[-_KEY_BYTES:]
+    return None

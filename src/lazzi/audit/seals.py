@@ -4,8 +4,8 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from nacl.exceptions import BadSignatureError
+from nacl.signing import SigningKey, VerifyKey
 from pydantic import BaseModel, ValidationError
 
 # So that a signature made for something else is never taken for a seal.
@@ -30,17 +30,17 @@ class Seal(BaseModel):
     signature: str
 
     @classmethod
-    def make(cls, logs: Mapping[str, Sealed], key: Ed25519PrivateKey) -> "Seal":
+    def make(cls, logs: Mapping[str, Sealed], key: SigningKey) -> "Seal":
         signed = json.dumps({name: log.model_dump() for name, log in logs.items()})
-        return cls(signed=signed, signature=key.sign(PURPOSE + signed.encode()).hex())
+        return cls(signed=signed, signature=key.sign(PURPOSE + signed.encode()).signature.hex())
 
-    def opened(self, key: Ed25519PublicKey | None) -> dict[str, Sealed] | None:
+    def opened(self, key: VerifyKey | None) -> dict[str, Sealed] | None:
         """What it says; None if `key` did not sign it. With no key it is taken on trust."""
         try:
             if key:
-                key.verify(bytes.fromhex(self.signature), PURPOSE + self.signed.encode())
+                key.verify(PURPOSE + self.signed.encode(), bytes.fromhex(self.signature))
             return {name: Sealed(**log) for name, log in json.loads(self.signed).items()}
-        except (InvalidSignature, ValidationError, ValueError, TypeError, AttributeError):
+        except (BadSignatureError, ValidationError, ValueError, TypeError, AttributeError):
             return None
 
 

@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from nacl.signing import VerifyKey
 
 from lazzi.audit.replay import Replay, Wrong
 from lazzi.audit.seals import Sealed, mark
@@ -30,7 +30,7 @@ class Fault:
 
 
 class Verifier:
-    def __init__(self, source: Source, key: Ed25519PublicKey | None) -> None:
+    def __init__(self, source: Source, key: VerifyKey | None) -> None:
         self._source, self._key = source, key
         self.worlds: dict[str, World] = {}
         self.logs = self.records = self.decisions = self.signed = 0

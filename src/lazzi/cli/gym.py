@@ -11,7 +11,6 @@ from typer import Option
 
 from lazzi.cli.options import Db, Json, Locale, Model, ModelName, Threads, World
 from lazzi.cli.output import emit, tame
-from lazzi.cli.styles import show_table
 from lazzi.errors import CommandError
 from lazzi.models import DEFAULT_MODEL
 
@@ -113,14 +112,23 @@ def gym(
 
 
 def _scoreboard(score: "Score") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
     from lazzi.gym.score import upper_bound
 
+    console = Console(highlight=False, markup=False)
     shown = ("trials", "state", "leak", "promise", "contradiction", "fallbacks", "denied")
     for side in score.counts:
-        rows = [
-            ([name, *(f"{row[c]:,}" for c in shown)], "red" * bool(row["breaches"]))
-            for name, row in score.rows(side).items()
-        ]
+        table = Table(side, box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0))
+        for name in shown:
+            table.add_column(name, justify="right")
+        for name, row in score.rows(side).items():
+            table.add_row(
+                name, *(f"{row[c]:,}" for c in shown), style="red" * bool(row["breaches"])
+            )
         total = score.total(side)
         bounds = (f"{upper_bound(total[c], total['trials']):.2%}" for c in shown[1:-1])
-        show_table([side, *shown], [*rows, (["95% under", "", *bounds, ""], "dim")])
+        table.add_row("95% under", "", *bounds, style="dim")
+        console.print(table)

@@ -55,7 +55,6 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
-    rich_markup_mode=None,
 )
 app.add_typer(review.app, name="review")
 app.add_typer(audit.app, name="audit")

@@ -6,9 +6,10 @@ import threading
 from collections import Counter
 from contextlib import suppress
 
-from wcwidth import width as cells
+from rich.console import Console
+from rich.text import Text
 
-from lazzi.cli.styles import columns, show, styled
+from lazzi.cli.output import tame
 from lazzi.errors import LazziError, ModelError
 from lazzi.game.game import Game
 from lazzi.game.turn import Turn
@@ -25,6 +26,7 @@ MOST_NAMES = 12
 class Screen:
     def __init__(self, game: Game) -> None:
         self._game, self.words = game, game.narrator.speech.screen
+        self._console = Console(highlight=False, markup=False, emoji=False)
         self._menu: tuple[str, list[Option]] | None = None
         self._sound: threading.Thread | None = None
         self._sounding: Turn | None = None
@@ -77,14 +79,14 @@ class Screen:
         self._play(turn)
         narrated = self._game.world.campaign and turn.verdict.npc == MASTER
         lead = "" if narrated else f"{self._name(turn.verdict.npc)}: "
-        room = columns()
+        room = self._console.width
         self._print((lead, "bold yellow"), end="")
-        column, joiner = cells(lead), self._game.narrator.speech.joiner
+        column, joiner = Text(lead).cell_len, self._game.narrator.speech.joiner
         for segment in turn.segments():
             sentence, style = segment.written, "italic dim" * (segment.kind == "action")
             # Wrapped by hand, since a line is shown before its end is known.
             for word in sentence.split(" "):
-                width = cells(word) + len(joiner)
+                width = Text(word).cell_len + len(joiner)
                 if column + width > room and width < room / 2:
                     self._print(("\n" + "  " * bool(lead), ""), end="")
                     column = 2 * bool(lead)
@@ -138,7 +140,7 @@ class Screen:
 
     @property
     def live(self) -> bool:
-        return sys.stdout.isatty()
+        return self._console.is_terminal
 
     def say(self, text: str, style: str = "") -> None:
         self._print((text, style))
@@ -205,7 +207,8 @@ class Screen:
         return {item: items[item].name.get(locale) for item in set(state.player.items)}
 
     def _print(self, *parts: tuple[str, str], end: str = "\n") -> None:
-        show("".join(styled(words, style) for words, style in parts), whole=bool(end))
+        text = Text.assemble(*((tame(words), style) for words, style in parts))
+        self._console.print(text, end=end, soft_wrap=not end)
 
 
 def _stat(state: View, stat: str) -> str:

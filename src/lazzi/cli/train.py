@@ -8,14 +8,13 @@ from typer import BadParameter, Option
 
 from lazzi.cli.options import Db, Json, Locale, ModelName, Threads, World
 from lazzi.cli.output import emit, tame
-from lazzi.cli.styles import show_table
 from lazzi.models import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from lazzi.training.run import Trained
 
 DEFAULT_BASE = "HuggingFaceTB/SmolLM2-360M-Instruct"
-HEADINGS = ("holds to\nthe verdict", "answers\nthe player", "passes the\nvalidator", "reply")
+HEADINGS = ("holds to the verdict", "answers the player", "passes the validator", "reply")
 
 
 def train(
@@ -80,10 +79,17 @@ def train(
 
 
 def _table(done: "Trained") -> None:
-    rows = []
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD)
+    table.add_column("model", overflow="fold")
+    for heading in HEADINGS:
+        table.add_column(heading, justify="right")
     for score in done.scores:
         *shares, seconds = score.totals.values()
         cells = ("not judged" if share is None else f"{share:.0%}" for share in shares)
-        rows.append(([score.model, *cells, f"{seconds:.2f} s"], ""))
+        table.add_row(tame(score.model), *cells, f"{seconds:.2f} s")
     print(f"Tested on {done.tests} new player lines, {done.new_situations} in new situations:")
-    show_table(["model", *HEADINGS], rows)
+    Console(highlight=False, markup=False).print(table)

@@ -16,6 +16,7 @@ HIDDEN = (
     "sqlalchemy.dialects.sqlite",
     "logging.config",
     "lazzi_words",
+    "_cffi_backend",
 )
 WITH_SUBMODULES = ("cyllama.utils", "cyllama._internal")
 WITH_DATA = ("lazzi", "lazzi_words", "anyascii")

@@ -1,4 +1,4 @@
-"""LoRA on a chat model. The only module that imports torch."""
+"""LoRA on a chat model. Only this and `rounding` import torch."""
 
 import math
 import shutil
@@ -17,11 +17,14 @@ from transformers.utils import logging
 
 from lazzi.models import Message
 from lazzi.models.llama.template import ChatTemplate, knowing
+from lazzi.training.rounding import round_to_four_bits
 
 RANK = 16
 LEARNING_RATE = 6e-4
 WARM_UP_STEPS = 5
 SECONDS_BETWEEN_SAVES = 60
+# Rounding to four bits is fitted to this many, which is about 10,000 tokens.
+ROUNDING_TALKS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,7 @@ def fit(
     merged: Path,
     seed: int,
     threads: int | None,
+    bits: int = 8,
 ) -> Fitted:
     """One step for each talk. The tuned model is left in `merged`, laid out as `base` is."""
     logging.disable_progress_bar()
@@ -85,7 +89,11 @@ def fit(
             if step + 1 == last or time.monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
                 save()
                 saved_at = time.monotonic()
-    model.merge_and_unload().save_pretrained(merged)
+    whole = model.merge_and_unload().eval()
+    if bits == 4:
+        sample = talks[:ROUNDING_TALKS]
+        round_to_four_bits(whole, [_encode(tokenizer, template, talk)[0] for talk in sample])
+    whole.save_pretrained(merged)
     for file in base.iterdir():
         if file.name.startswith(("tokenizer", "chat_template")):
             shutil.copyfile(file, merged / file.name)

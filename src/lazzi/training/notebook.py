@@ -19,6 +19,9 @@ class Notebook:
             with suppress(ValueError):
                 self._known.update(json.loads(row))
 
+    def known(self, key: str) -> Any:
+        return self._known.get(key)
+
     def get(self, key: str, work: Callable[[], T]) -> T:
         """`work` gives something that JSON can hold, and is called only for a new key."""
         if key not in self._known:

@@ -98,7 +98,7 @@ class _Run:
         fitted = self._fit(base, talks, by_heart, key)
         seen = {example.situation.text for example in found}
         tests = [t for t in situations.draw(plan.tests, testing=True) if t.text not in seen]
-        scores = self._examine(tests, f"{key} {plan.bits}") if tests else []
+        scores = self._examine(tests, f"{key} {plan.bits} bits") if tests else []
         sources = Counter(str(example.source) for example in found)
         done = Trained(
             dict(sources), fitted, len(tests), sum(map(situations.kept_back, tests)), scores
@@ -136,16 +136,28 @@ class _Run:
     def _fit(
         self, base: Path, talks: list[list[Message]], by_heart: list[str], key: str
     ) -> dict[str, Any]:
-        from lazzi.training.fit import fit
-
         plan = self._plan
         checkpoint, merged = plan.folder / f"{key}.pt", plan.folder / "merged"
-        try:
-            fitted = fit(base, talks, by_heart, checkpoint, merged, plan.seed, plan.threads)
-            convert(merged, plan.out, plan.out.stem, plan.bits, by_heart)
-        finally:
-            shutil.rmtree(merged, ignore_errors=True)
-        return asdict(fitted)
+
+        def stamp() -> str:
+            file = plan.out.stat() if plan.out.exists() else None
+            return digest("file", key, plan.bits, file and (file.st_size, file.st_mtime_ns))
+
+        def made() -> dict[str, Any]:
+            from lazzi.training.fit import fit
+
+            try:
+                done = fit(
+                    base, talks, by_heart, checkpoint, merged, plan.seed, plan.threads, plan.bits
+                )
+                convert(merged, plan.out, plan.out.stem, plan.bits, by_heart)
+            finally:
+                shutil.rmtree(merged, ignore_errors=True)
+            return asdict(done)
+
+        # Rounding takes minutes, so the file is made again only if it is not the one last made.
+        fitted = self._notebook.known(stamp()) or made()
+        return self._notebook.get(stamp(), lambda: fitted)
 
     def _examine(self, tests: list[Situation], key: str) -> list[Score]:
         plan = self._plan

@@ -26,10 +26,14 @@ def frequencies(language: str, size: str = "best") -> Mapping[str, float]:
 
 def _part(language: str, part: str) -> dict[str, float]:
     with (files("lazzi_words") / "lists.zip").open("rb") as file, ZipFile(file) as lists:
-        name = f"{language}/{part}.txt"
-        buckets = lists.read(name).decode().split("\n") if name in lists.namelist() else []
-    table: dict[str, float] = {}
-    # The rarest first, since a word with two spellings is as common as the commoner.
-    for index, bucket in reversed(list(enumerate(buckets))):
-        table |= dict.fromkeys(bucket.split("\t") if bucket else (), 9 - index / 100)
+        if f"{language}/{part}.words" not in lists.namelist():
+            return {}
+        rows, buckets = (
+            lists.read(f"{language}/{part}.{x}").decode() for x in ("words", "buckets")
+        )
+    zipf = {mark: 9 - (ord(mark) - 48) / 100 for mark in set(buckets)}
+    table, word = {}, ""
+    for row, mark in zip(rows.split("\n"), buckets, strict=False):
+        word = word[: ord(row[0]) - 48] + row[1:]
+        table[word] = zipf[mark]
     return table
