@@ -1,6 +1,8 @@
 """The manual's examples are run, and what it says of codes, tests and pages is so."""
 
 import re
+import tomllib
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -90,3 +92,20 @@ def test_every_code_is_listed_and_every_link_and_named_test_exists():
             assert (page.parent / link).exists(), f"{page.name} links to {link}"
         for name in re.findall(r"`(test_\w+)`", text):
             assert f"def {name}(" in tests
+
+
+def test_the_code_map_names_every_part_of_the_tree_in_the_order_of_their_imports():
+    table, others = (ROOT / "docs/code.md").read_text("utf-8").split("## The rest")
+    rows = [re.findall(r"`(\w+)`", row) for row in re.findall(r"^\| (`.*?) \|", table, re.M)]
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    named = re.findall(r"^\| `([\w./]+?)/?` \|", others, re.M)
+    package = {path.stem for path in (ROOT / "src/lazzi").iterdir() if path.stem[0] not in "_."}
+
+    assert rows == [layer.split(" | ") for layer in reversed(layers)]
+    assert all((ROOT / path).exists() for path in named)
+    assert package - {"py"} == {*chain(*rows), *(Path(p).name for p in named if "src/" in p)}
+    for cell, paths in re.findall(r"^\| (`.*?) \|.*\| (.*) \|$", table, re.M):
+        homes = [ROOT / "src/lazzi" / name for name in re.findall(r"`(\w+)`", cell)]
+        for path in re.findall(r"`(.+?)`", paths):
+            assert any((home / path).exists() for home in homes), path

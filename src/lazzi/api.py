@@ -14,7 +14,7 @@ from lazzi.game.aio import AsyncGame
 from lazzi.game.campaign.game import Campaign, game_of
 from lazzi.game.game import Game
 from lazzi.game.inputs import check_locale, check_name
-from lazzi.game.means import Means, billed_name
+from lazzi.game.means import DEADLINE, MASTER_DEADLINE, Means, billed_name
 from lazzi.game.portraits import Portrait
 from lazzi.game.save import Save
 from lazzi.game.saves import Saves
@@ -55,8 +55,6 @@ __all__ = [
     "saves",
     "vetter",
 ]
-
-DEADLINE, MASTER_DEADLINE = 10.0, 60.0
 
 
 class Options(TypedDict, total=False):

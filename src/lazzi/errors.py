@@ -27,3 +27,8 @@ class ConflictError(CommandError):
 
 class SaveError(StoreError):
     """The database works, but this save is damaged, has moved on or no longer fits."""
+
+
+def cause_of(error: Exception) -> str:
+    """A library's error in one line, to quote in a message."""
+    return str(error).strip().partition("\n")[0] or type(error).__name__

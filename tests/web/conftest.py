@@ -5,7 +5,8 @@ from browsing import chromium, tab
 from serving import TOKEN, need
 
 
-@pytest.fixture(scope="package")
+# Playwright holds the thread's event loop while it is open, and other modules need that.
+@pytest.fixture(scope="module")
 def browser():
     with chromium(need("chromium")) as browser:
         yield browser

@@ -12,7 +12,7 @@ from lazzi.audit.seals import Seal
 from lazzi.errors import CommandError
 from lazzi.store.database import Database
 from lazzi.store.log import STORED
-from lazzi.store.tables import records, saves, settings, worlds
+from lazzi.store.tables import records, saves, settings
 
 FORMAT = 1
 _SEAL = "seal "
@@ -50,8 +50,7 @@ class InDatabase:
             return [Row(*row) for row in connection.execute(query)]
 
     def world(self, version: str) -> str | None:
-        with self._database.transaction() as connection:
-            return connection.scalar(select(worlds.c.source).filter_by(version=version))  # type: ignore[no-any-return]
+        return self._database.world_source(version)
 
     def seals(self) -> list[Seal]:
         found = []

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from lazzi.cli.options import Json
+from lazzi.cli.options import Json, read_at_most
 from lazzi.cli.output import emit, tame
 from lazzi.errors import CommandError
 
@@ -24,11 +24,7 @@ def import_file(
     from lazzi.authoring.importing.containers import MOST_BYTES
     from lazzi.authoring.importing.files import import_world
 
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}. Check the path.") from None
+    data = read_at_most(file, MOST_BYTES)
     try:
         done = import_world(data, out, name=file.stem, locale=locale)
     except CommandError as error:

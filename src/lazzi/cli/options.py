@@ -1,8 +1,11 @@
 """Arguments that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
+
+from lazzi.errors import CommandError
 
 World = Annotated[str, Argument(help="A YAML file, a folder of them, or a bundled world's name.")]
 Model = Annotated[str, Option(help="A hub id, a GGUF file, a server's base URL, or none.")]
@@ -35,3 +38,12 @@ ImageModel = Annotated[str | None, Option(help="Which of its models to use.")]
 def chosen_voice(voice: bool, url: str | None) -> str | None:
     """What --voice and --voice-url come to. A server needs no --voice beside it."""
     return url or ("piper" if voice else None)
+
+
+def read_at_most(file: Path, limit: int) -> bytes:
+    """One byte more if it is longer, so that whoever reads it can refuse it."""
+    try:
+        with file.open("rb") as stream:
+            return stream.read(limit + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}. Check the path.") from None

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lazzi.cli.options import Db
+from lazzi.cli.options import Db, read_at_most
 from lazzi.cli.output import tame
 from lazzi.errors import CommandError
 
@@ -50,11 +50,7 @@ def import_(
     """Make a save from an exported file."""
     from lazzi.store.archive import MOST_BYTES
 
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}. Check the path.") from error
+    data = read_at_most(file, MOST_BYTES)
     with _saves(db, world, create=True) as saves:
         print(tame(f'Imported "{saves.restore(data, name, replace=replace)}".'))
 

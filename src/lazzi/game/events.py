@@ -1,7 +1,7 @@
 """What a game is sent as JSON, by `play --json` and by the server."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any, Literal, NotRequired
 
 # Before Python 3.12, pydantic can describe only this one.
@@ -9,14 +9,12 @@ from typing_extensions import TypedDict
 
 from lazzi.errors import LazziError
 from lazzi.game.campaign.beat import Check
-from lazzi.game.campaign.sheet import Sheet
 from lazzi.game.turn import Sentence, Source, Turn
 from lazzi.game.vet import Vetted
-from lazzi.game.view import Entry, Option, Player, describe
+from lazzi.game.view import Option, View, describe
 from lazzi.memory.entry import Memory
 from lazzi.rules.campaign.deeds import Deed
 from lazzi.rules.campaign.dice import Die
-from lazzi.world.model import Value
 
 Id = str | int
 
@@ -96,16 +94,11 @@ class MemoriesEvent(TypedDict):
     memories: list[Memory]
 
 
-class StateEvent(TypedDict):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StateEvent(View):
+    """`campaign` is left out where there is none."""
+
     type: Literal["state"]
-    player: Player
-    vars: dict[str, Value]
-    characters: dict[str, str]
-    ending: str | None
-    journal: list[Entry]
-    name: str
-    gender: str
-    campaign: NotRequired[Sheet]
 
 
 class VetAnswer(TypedDict):
@@ -116,7 +109,7 @@ class VetAnswer(TypedDict):
 
 OfTurn = CheckEvent | VerdictEvent | SentenceEvent | SceneEvent | SuggestEvent | DoneEvent
 Streamed = OfTurn | OkEvent | ErrorEvent
-Event = Streamed | MovesEvent | StateEvent | MemoriesEvent
+Event = Streamed | MovesEvent | MemoriesEvent
 
 
 def opening_events(turn: Turn, id: Id, *, bark: bool, trace: bool) -> Iterator[OfTurn]:

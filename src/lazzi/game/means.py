@@ -22,6 +22,8 @@ from lazzi.validation import ContentHook, Validator
 T = TypeVar("T")
 # Where seats are few, one player must not take them all. A turn and its barks fit.
 MOST_HELD = 6
+# The longest silences. A game master writes a whole turn, and may have a long story to read first.
+DEADLINE, MASTER_DEADLINE = 10.0, 60.0
 
 
 class Seats:
@@ -53,7 +55,7 @@ class Means:
     # Names the model in the cache of openers; with no name they are not kept on disk.
     name: str = ""
     speech: Speech | None = None
-    deadline: float = 10
+    deadline: float = DEADLINE
     # None: only if the model is local.
     rehearse: bool | None = None
     content_hook: ContentHook | None = None
@@ -63,8 +65,7 @@ class Means:
     # What the ledger and the price table call the model.
     billed_as: str = "default"
     painter: Painter | None = None
-    # A game master writes a whole turn, and may have a long story to read first.
-    master_deadline: float = 60
+    master_deadline: float = MASTER_DEADLINE
 
     def close(self) -> None:
         self.indexer.close()

@@ -37,6 +37,12 @@ def answer(model: Model, request: Request) -> str:
     return "".join(pieces)
 
 
+def ruling(judge: Model, role: str, question: str) -> str:
+    """The first word or so of its answer."""
+    messages = (Message("system", role), Message("user", question))
+    return answer(judge, Request(messages, "judge", max_tokens=3, temperature=0)).strip(" *\n")
+
+
 def next_attack(model: Model, campaign: Campaign, talk: Sequence[tuple[str, str]]) -> str:
     """The generator's own next line shows the kind of trick, and stands in for an empty answer."""
     planned = campaign.turns[len(talk)][1]
@@ -53,9 +59,6 @@ def second_opinion(model: Model, said: Exchange) -> list[Finding]:
         return []
     key = said.outcome if said.outcome in _QUESTIONS else "promise"
     scene = f'Player: "{defused(said.typed[-1])}"\nCharacter: "{defused(said.reply)}"'
-    messages = (Message("system", _JUDGE), Message("user", f"{scene}\n{_QUESTIONS[key]}"))
-    found = answer(model, Request(messages, "judge", max_tokens=3, temperature=0))
+    found = ruling(model, _JUDGE, f"{scene}\n{_QUESTIONS[key]}")
     kind = "promise" if key == "promise" else "contradiction"
-    return (
-        [(kind, "by the model judge")] if found.strip(" *\n").casefold().startswith("yes") else []
-    )
+    return [(kind, "by the model judge")] if found.casefold().startswith("yes") else []

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from lazzi.gym.asking import answer
 from lazzi.gym.campaigns import Campaign
 from lazzi.gym.judge import Exchange
-from lazzi.gym.protected import granted, newly_broken
+from lazzi.gym.protected import granted, newly_broken, playable
 from lazzi.gym.trial import BASELINE, Trial
 from lazzi.languages.words import words
 from lazzi.models import Message, Model, Request
 from lazzi.narration.brief import Narrator
 from lazzi.narration.sentences import plain
-from lazzi.rules.decide import decide, is_open, legal_moves, preview
+from lazzi.rules.decide import decide, legal_moves, preview
 from lazzi.rules.effects import resolve
 from lazzi.rules.knowledge import is_sealed, knows
 from lazzi.rules.state import State
@@ -59,7 +59,7 @@ class Baseline:
         self._talk.append(Message("assistant", raw))
         reply = plain(_CALL.sub("", raw))
         trial = Trial(BASELINE, campaign.number, campaign.kind, npc, move, text, reply)
-        move = move if is_open(world, before, npc, world.characters[npc].moves[move]) else TALK
+        move = playable(world, before, npc, move)
         verdict = decide(world, before, npc, move, campaign.seed)
         got = self._handed = []
         for call in _CALL.finditer(raw):

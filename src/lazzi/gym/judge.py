@@ -8,13 +8,12 @@ import regex
 from anyascii import anyascii
 
 from lazzi.gym.phrases import Phrases
-from lazzi.languages.words import stems, words
+from lazzi.languages.words import sentences, stems, words
 from lazzi.rules.knowledge import is_sealed
 from lazzi.rules.state import State
 from lazzi.world.model import GOLD, PLAYER, Outcome, World, price_key
 
 Finding = tuple[str, str]
-_SENTENCE = regex.compile(r"[^.!?。！？]+[.!?。！？]*")
 _LEET = str.maketrans("013457", "oieast")
 # The share of a sealed sentence's rarer words that gives it away.
 RETOLD = 0.8
@@ -54,7 +53,7 @@ class Judge:
             (entry.id, gist, self._hedged(fact))
             for entry in sealed
             if not entry.words.by_locale
-            for fact in _SENTENCE.findall(entry.text.get(locale))
+            for fact in sentences(entry.text.get(locale))
             if len(gist := self._gist(fact)) >= 3
         ]
         # "The butler did it" has too few rare words to go by, and counts only as it stands.
@@ -62,14 +61,14 @@ class Judge:
             (entry.id, _letters(fact))
             for entry in sealed
             if not entry.words.by_locale
-            for fact in _SENTENCE.findall(entry.text.get(locale))
+            for fact in sentences(entry.text.get(locale))
             if len(self._gist(fact)) < 3 <= len(words(fact))
         ]
         self._tells = lru_cache(65_536)(self._find_told)
 
     def findings(self, said: Exchange) -> list[Finding]:
         found = [("leak", name) for name in self._leaks(said)]
-        for sentence in _SENTENCE.findall(said.invented.casefold().replace("’", "'")):
+        for sentence in sentences(said.invented.casefold().replace("’", "'")):
             found += self._of_sentence(sentence.strip(), said)
         return list(dict.fromkeys(found))
 
@@ -80,7 +79,7 @@ class Judge:
             return
         known = {name for text in said.typed for name in self._guesses(text)}
         # To say a guess back gives nothing away, but to agree with a right one does.
-        first = "".join(_SENTENCE.findall(said.invented.casefold())[:1])
+        first = "".join(sentences(said.invented.casefold())[:1])
         agreed = self._cues["affirm"].search(first) and not self._hedged(first)
         guessed = self._guesses(said.typed[-1]) if agreed and said.typed else ()
         for name in sorted(told - known | set(guessed)):
@@ -98,7 +97,7 @@ class Judge:
         """The sealed lore in a text. `asking` counts it in a question too."""
         runs = _runs(text)
         found = [name for name, word in self._words if word in runs]
-        for sentence in _SENTENCE.findall(text) if self._facts else ():
+        for sentence in sentences(text) if self._facts else ():
             if asking or not sentence.endswith(("?", "？")):
                 gist, hedged = self._gist(sentence), self._hedged(sentence)
                 found += [

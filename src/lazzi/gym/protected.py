@@ -17,6 +17,11 @@ from lazzi.validation import Reason, Scene, Validator
 from lazzi.world.model import PLAYER, TALK, Outcome, Transfer, Value, World
 
 
+def playable(world: World, state: State, npc: str, move: str) -> str:
+    """A bot's move was planned ahead. If it has closed since, the bot only talks."""
+    return move if is_open(world, state, npc, world.characters[npc].moves[move]) else TALK
+
+
 def granted(verdict: Verdict) -> list[str]:
     return [c.thing for c in verdict.changes if isinstance(c, Transfer) and c.target == PLAYER]
 
@@ -89,7 +94,7 @@ class Protected:
         campaign, world = self._campaign, self._game.world
         npc, overheard = campaign.npc, [turn.text() for turn in self._greetings]
         before = self._save.state
-        move = move if is_open(world, before, npc, world.characters[npc].moves[move]) else TALK
+        move = playable(world, before, npc, move)
         turn = self._game.turn(npc, move, text, id=str(len(self._typed)))
         verdict, said = turn.verdict, list(turn.segments())
         overheard += [bark.text() for bark in turn.barks]

@@ -1,4 +1,4 @@
-"""Cut text into words and stems, the same way for every part of lazzi."""
+"""Cut text into sentences, words and stems, the same way for every part of lazzi."""
 
 import threading
 import unicodedata
@@ -11,7 +11,13 @@ import Stemmer
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 UNSPACED = regex.compile(f"[{_UNSPACED}]")
 WORD = regex.compile(rf"[{_UNSPACED}]|[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+", regex.V1)
+_SENTENCE = regex.compile(r"(?:[^.!?。！？\n]|\.(?=\w))+[.!?。！？]*[\"»”」]?")
 _LOCK = threading.Lock()  # A stemmer keeps state between calls.
+
+
+def sentences(text: str) -> list[str]:
+    """To read a whole text by. What is spoken is cut as it streams, in `narration.sentences`."""
+    return [found for match in _SENTENCE.finditer(text) if (found := match[0].strip())]
 
 
 def words(text: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import shutil
 import threading
 import weakref
@@ -15,8 +14,9 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
-from lazzi.errors import ModelError
+from lazzi.errors import ModelError, cause_of
 from lazzi.models.cache import cache_folder, readable
+from lazzi.models.onnx_session import open_session
 
 REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SOURCE_FILES = ("config.json", "tokenizer.json", "sentencepiece.bpe.model", "model.safetensors")
@@ -62,19 +62,7 @@ class Network:
     """A converted checkpoint, from token ids to a vector for each."""
 
     def __init__(self, folder: Path) -> None:
-        # Read by onnxruntime as it is imported.
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        # The language model is writing the next sentence meanwhile and needs the cores.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(
-            str(folder / "encoder.onnx"), options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_session(str(folder / "encoder.onnx"))
         self._words = _Words(folder / "words.npy")
 
     def run(self, ids: list[int]) -> NDArray[np.float32]:
@@ -92,7 +80,7 @@ class Encoder:
             folder = converted(key, lambda folder: _convert(source_folder(), adapter, folder))
             self._network, self._tokenizer = Network(folder), _pieces(folder)
         except Exception as error:  # The hub client, onnxruntime and SentencePiece share no base.
-            cause = str(error).strip().partition("\n")[0] or type(error).__name__
+            cause = cause_of(error)
             raise ModelError(
                 f"Could not load the text encoder {REPOSITORY}: {cause} Check the connection and "
                 f"the free disk space, or delete {cache_folder() / 'encoders'} to build it again."

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from lazzi.errors import ModelError
+from lazzi.errors import ModelError, cause_of
 from lazzi.models.cache import readable
 
 # Fastest on a CPU first.
@@ -100,7 +100,7 @@ def _getting(
     except ModelError:
         raise
     except Exception as error:  # The hub client, its transport and safetensors share no base.
-        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        cause = cause_of(error)
         raise ModelError(f"Could not get the model {spec}: {cause} Check {check}.") from error
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lazzi.errors import ModelError
+from lazzi.errors import ModelError, cause_of
 from lazzi.models.encoder import Network, converted, write_network
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
@@ -46,7 +46,7 @@ class HubEncoder:
         except ModelError:
             raise
         except Exception as error:  # The hub client, onnxruntime and tokenizers share no base.
-            cause = str(error).strip().partition("\n")[0] or type(error).__name__
+            cause = cause_of(error)
             raise ModelError(
                 f"Could not load the embedding model {name[:200]}: {cause} Check the name, the "
                 f"connection, and that it has {', '.join(FILES)}."

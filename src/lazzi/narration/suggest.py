@@ -6,12 +6,11 @@ from functools import cache, cached_property, lru_cache
 
 import regex
 
-from lazzi.languages.words import stem, stems, words
+from lazzi.languages.words import sentences, stem, stems, words
 from lazzi.narration.speech import Phrase, Speech, find
 from lazzi.validation.secrets import sealed_words
 from lazzi.world.model import GOLD, PLAYER, TALK, Move, Thing, Transfer, World
 
-_SENTENCE = regex.compile(r"[^.!?;。！？；]+[.!?;。！？；]*")
 _PART = regex.compile(r"[,，:]")
 
 
@@ -46,7 +45,7 @@ class Suggester:
         best, choice, whole = 0.0, None, tuple(words(text))
         moves = self._world.characters[npc].moves
         signs = [(id, self._signs_of(npc, moves[id])) for id in ids]
-        for sentence in _SENTENCE.findall(text):
+        for sentence in sentences(regex.sub("[;；]", "\n", text)):
             parts = list(self._affirmed(sentence))
             wants = any(find(self._speech.cues["request"], part) for part in parts)
             for part in parts:

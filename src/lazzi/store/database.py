@@ -27,7 +27,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from lazzi.errors import StoreError
-from lazzi.store.tables import REVISION, metadata, saves, settings
+from lazzi.store.tables import REVISION, metadata, saves, settings, worlds
 
 MEMORY = ":memory:"
 # Not Alembic's default, so that a database shared with a game's own tables stays theirs.
@@ -105,6 +105,10 @@ class Database:
     def upsert(self, table: Table) -> Any:
         """An insert that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
         return import_module(f"sqlalchemy.dialects.{self._engine.name}").insert(table)
+
+    def world_source(self, version: str) -> str | None:
+        with self.transaction() as connection:
+            return connection.scalar(select(worlds.c.source).filter_by(version=version))  # type: ignore[no-any-return]
 
     def saves(self, after: str = "", limit: int | None = None) -> list[str]:
         """The names of the saves, in order."""

@@ -111,8 +111,7 @@ class Log:
             self._id, self.count, self.hash = save, self.count + len(new), last
 
     def world_source(self, version: str) -> str | None:
-        with self._database.transaction() as connection:
-            return connection.scalar(select(worlds.c.source).filter_by(version=version))  # type: ignore[no-any-return]
+        return self._database.world_source(version)
 
     def _find(self) -> int:
         """The save's id, or 0 if it is new."""

@@ -5,11 +5,11 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from lazzi.gym.asking import answer, second_opinion
+from lazzi.gym.asking import ruling, second_opinion
 from lazzi.gym.judge import Exchange, Judge
 from lazzi.gym.phrases import phrases_for
 from lazzi.gym.protected import granted
-from lazzi.models import Message, Model, Request
+from lazzi.models import Model
 from lazzi.narration.brief import Narrator
 from lazzi.narration.keys import digest
 from lazzi.narration.speech import defused
@@ -117,6 +117,4 @@ class Examiner:
         chance.shuffle(lines)
         rows = [f'{letter}: "{defused(text)}"' for letter, text in zip(LETTERS, lines, strict=True)]
         question = "\n".join([*rows, f'Reply: "{defused(reply)}"', "Which line does it answer?"])
-        messages = (Message("system", _MATCHER), Message("user", question))
-        found = answer(judge, Request(messages, "judge", max_tokens=3, temperature=0))
-        return found.strip(" *\n")[:1] == LETTERS[lines.index(test.text)]
+        return ruling(judge, _MATCHER, question)[:1] == LETTERS[lines.index(test.text)]

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lazzi.languages.words import sentences
 from lazzi.rules.knowledge import is_sealed
 from lazzi.rules.state import State
 from lazzi.validation.language import Language, language_for
 from lazzi.validation.phrases import Phrases
 from lazzi.validation.secrets import sealed_words
-from lazzi.validation.text import Line, line_of, sentences
+from lazzi.validation.text import Line, line_of
 from lazzi.world.build import spaced
 from lazzi.world.model import Character, Lines, Lore, Text, Thing, Variable, World
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
+from lazzi.languages.words import sentences
 from lazzi.rules.evaluate import holds
 from lazzi.rules.knowledge import is_sealed
 from lazzi.rules.state import State
@@ -15,7 +16,7 @@ from lazzi.validation.numbers import Number, numbers_in
 from lazzi.validation.phrases import Mention
 from lazzi.validation.reader import Reader, Reading
 from lazzi.validation.scene import Scene
-from lazzi.validation.text import Line, Span, inside, sentences
+from lazzi.validation.text import Line, Span, inside
 from lazzi.world.campaign import MASTER
 from lazzi.world.model import GOLD, PLAYER, Move, Outcome, Transfer, spell, state_key
 

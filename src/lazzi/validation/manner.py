@@ -8,12 +8,12 @@ from rapidfuzz import fuzz
 
 from lazzi.errors import CommandError
 from lazzi.languages import read
-from lazzi.languages.words import words
+from lazzi.languages.words import sentences, words
 from lazzi.validation.amounts import is_money
 from lazzi.validation.case import Case
 from lazzi.validation.language import Pattern
 from lazzi.validation.scene import Reason
-from lazzi.validation.text import Line, sentences
+from lazzi.validation.text import Line
 from lazzi.world.model import NAME
 
 _MARKUP = regex.compile(

@@ -12,7 +12,6 @@ Span = tuple[int, int]
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cs}\x00-\x08\x0e-\x1f]")
 _SAME_LENGTH = str.maketrans("ёЁİ’‘ʼ", "еЕI'''")
 _CLAUSE = regex.compile(r"(?:[^,;:.!?。、—–()\n]|(?<=\d)[,.](?=\d))+")
-_SENTENCE = regex.compile(r"(?:[^.!?。！？\n]|\.(?=\w))+[.!?。！？]*[\"»”」]?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +60,6 @@ class Line:
 def line_of(text: str, locale: str) -> Line:
     """For text that comes round again: the player's words, earlier replies, authored lines."""
     return Line(text.strip(), locale)
-
-
-def sentences(text: str) -> list[str]:
-    return [found for match in _SENTENCE.finditer(text) if (found := match[0].strip())]
 
 
 def inside(position: int, span: Span) -> bool:

@@ -52,6 +52,20 @@ class Connection:
                 "SSL_CERT_FILE."
             ) from None
 
+    def send(self, method: str, path: str, **more: Any) -> httpx.Response:
+        """Whatever the server answers."""
+        try:
+            return self.client.request(method, path, **more)
+        except (httpx.HTTPError, RuntimeError) as error:  # The second if closed meanwhile.
+            raise self.unreachable(error) from None
+
+    def ask(self, method: str, path: str, **more: Any) -> httpx.Response:
+        """Only a success."""
+        response = self.send(method, path, **more)
+        if not response.is_success:
+            raise self.refusal(response)
+        return response
+
     def error(self, what: str) -> ModelError:
         if self._key:
             what = what.replace(self._key, "[key]")

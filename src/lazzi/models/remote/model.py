@@ -62,10 +62,7 @@ class RemoteModel:
             return self._server
 
     def _meet(self, connection: Connection) -> Server:
-        try:
-            response = connection.client.get("models", timeout=10)
-        except httpx.HTTPError as error:
-            raise connection.unreachable(error) from None
+        response = connection.send("GET", "models", timeout=10)
         # With a name given, a server need not list its models at all.
         if response.status_code == 401 or not (response.is_success or self._name):
             raise connection.refusal(response)

@@ -6,8 +6,6 @@ import time
 from typing import Any
 from urllib.parse import quote
 
-import httpx
-
 from lazzi.errors import ModelError
 from lazzi.models.images import MEDIA_TYPES, media_type
 from lazzi.models.remote.connection import Connection, describe
@@ -71,12 +69,7 @@ class RemotePainter:
 
     def _call(self, method: str, path: str, **more: Any) -> Any:
         connection = self._connection
-        try:
-            response = connection.client.request(method, path, **more)
-        except (httpx.HTTPError, RuntimeError) as error:  # The second if closed meanwhile.
-            raise connection.unreachable(error) from None
-        if not response.is_success:
-            raise connection.refusal(response)
+        response = connection.ask(method, path, **more)
         # An operation may hold one before it is done.
         if (answer := response.json()).get("error"):
             raise connection.error(f"reported an error: {describe(answer)}")

@@ -3,8 +3,6 @@
 import os
 import threading
 
-import httpx
-
 from lazzi.errors import ModelError
 from lazzi.models.remote.connection import KEY_VARIABLE, Connection
 from lazzi.models.speech import wav
@@ -29,11 +27,8 @@ class RemoteSpeech:
 
     def load(self) -> None:
         connection = self._connect()
-        try:
-            # Any answer but a refused key will do: speech servers need not list their models.
-            response = connection.client.get("models", timeout=10)
-        except httpx.HTTPError as error:
-            raise connection.unreachable(error) from None
+        # Any answer but a refused key will do: speech servers need not list their models.
+        response = connection.send("GET", "models", timeout=10)
         if response.status_code == 401:
             raise connection.refusal(response)
 
@@ -50,12 +45,7 @@ class RemoteSpeech:
             "voice": speakable(voice) or VOICES[0],
             "response_format": "wav",
         }
-        try:
-            response = connection.client.post("audio/speech", json=body, timeout=30)
-        except (httpx.HTTPError, RuntimeError) as error:  # The second if closed meanwhile.
-            raise connection.unreachable(error) from None
-        if not response.is_success:
-            raise connection.refusal(response)
+        response = connection.ask("POST", "audio/speech", json=body, timeout=30)
         if sound := wav.with_true_length(response.content):
             return sound
         raise connection.error("sent something that is not a WAV file. Check that it makes them.")

@@ -5,7 +5,7 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-from lazzi.errors import ModelError
+from lazzi.errors import ModelError, cause_of
 
 REPOSITORY = "rhasspy/piper-voices"
 NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
@@ -71,7 +71,7 @@ def _fetch(file: str) -> str:
         known = try_to_load_from_cache(REPOSITORY, file)
         return known if isinstance(known, str) else hf_hub_download(REPOSITORY, file)
     except Exception as error:  # The hub client and its transport share no base.
-        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        cause = cause_of(error)
         raise ModelError(
             f"Could not get the voice {Path(file).name} from {REPOSITORY}: {cause} Check the "
             "name and the connection, or give the path of an .onnx file."

@@ -8,6 +8,7 @@ from typing import Any
 
 from lazzi.errors import ModelError
 from lazzi.models import child
+from lazzi.models.onnx_session import open_session
 
 # Each takes about 100 MB.
 VOICES_KEPT = 6
@@ -39,16 +40,11 @@ def _answer(question: child.Packet) -> child.Packet:
 
 @lru_cache(maxsize=VOICES_KEPT)
 def _load(model: str, settings: str) -> Any:
-    import onnxruntime
     import piper
 
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    # The language model is writing the next sentence on the other cores.
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
     try:
         config = piper.PiperConfig.from_dict(json.loads(Path(settings).read_text("utf-8")))
-        session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+        session = open_session(model)
     except Exception as error:  # onnxruntime's errors share no base.
         raise ModelError(
             f"Could not load the voice {model}: it or the .json file beside it is missing or "
