@@ -100,14 +100,16 @@ def main() -> None:
         model, verdicts, wholes, spoken = replies(), [], [], 0
         with lazzi.open("saltmarch", model=model, db=Path(folder) / "saves.db", seed=1) as game:
             for number in range(500):
+                # Never the same twice, or its embedding would be at hand.
+                text = actions[number % len(actions)] + "!" * (number // len(actions))
                 began = time.perf_counter()
-                turn = game.turn(text=actions[number % len(actions)])
+                turn = game.turn(text=text)
                 verdicts.append(time.perf_counter() - began)
                 spoken += sum(each.source == "model" for each in turn.sentences())
                 wholes.append(time.perf_counter() - began)
                 model.requests.clear()
                 # As a player would, leave the indexer time to catch up.
-                time.sleep(0.015)
+                time.sleep(0.05)
     print(f"{spoken / 500:.2f} model sentences a turn")
     for name, part in (("first 100", slice(100)), ("last 100", slice(400, None))):
         for what, times in (("verdict", verdicts), ("whole turn", wholes)):

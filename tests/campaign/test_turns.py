@@ -10,6 +10,7 @@ from scripted import STALL, Scripted, prompt_of, proposing
 from servers import DONE, Events, MockServer, Plain, delta
 
 import lazzi
+from lazzi.narration.campaign.reading import Reading
 
 GOLD = {"type": "gold", "amount": 5}
 HURT = {"type": "stat", "name": "hp", "amount": -6}
@@ -161,6 +162,8 @@ def test_a_refused_change_is_logged_and_its_prose_is_dropped(campaign, start):
         ("en", [], "You pick up the sword.", False),
         ("en", [{"type": "gain", "name": "rusty sword"}], "You pick up the sword.", True),
         ("en", [], "You draw your sword.", False),
+        ("en", [], "You dig in the sand, finding the tide bell.", False),
+        ("en", [], "You find a drawing of the bell.", True),
         ("en", [], "You draw your knife, and take a deep breath.", True),
         ("en", [], "The eel bites your hand.", False),
         ("en", [HURT], "The eel bites your hand.", True),
@@ -363,6 +366,9 @@ def test_the_terminal_shows_the_roll_the_sheet_and_quick_actions():
         ("en", "I go back to the market", {"travel"}),
         ("en", "I go up the old stairs", {"travel", "explore", "look"}),
         ("en", "I don't attack him", None),
+        ("en", "I drink my potion", {"pay", "impossible"}),
+        ("en", "I sell my sword", {"impossible"}),
+        ("en", "I sell some food", {"sell"}),
     ],
 )
 def test_a_local_model_picks_among_the_kinds_that_the_verb_leaves_open(locale, text, kinds, start):
@@ -372,6 +378,72 @@ def test_a_local_model_picks_among_the_kinds_that_the_verb_leaves_open(locale, t
     offered = {shape["properties"]["kind"]["enum"][0] for shape in shapes}
 
     assert offered == kinds if kinds else offered > {"fight", "talk", "look"}
+
+
+def offered(game, text):
+    """For each kind of action, the changes that a local model may then write, as text."""
+    game.turn(text=text).wait()
+    shapes = (each["properties"] for each in json.loads(game.model.turns[-1].schema)["anyOf"])
+    return {each["kind"]["enum"][0]: json.dumps(each["changes"]) for each in shapes}
+
+
+def test_a_local_model_is_offered_only_what_the_player_spoke_of(start):
+    game = start("saltmarch", model=(model := Scripted(proposing(), idle="")))
+    game.model = model
+
+    assert "travel" not in offered(game, "I hum a tune")
+    assert "bread" in (eaten := offered(game, "I eat the bread")["use"]) and "knife" not in eaten
+    assert "rest" in offered(game, "I hire a room and sleep")["pay"]
+    assert "rest" not in offered(game, "I hire a guide")["pay"]
+    (way,) = offered(game, "I head for the pans").values()
+    assert "Salt Market" in way and "Pans" not in way
+    assert "only as far as Salt Market" in prompt_of(model.turns[-1])
+
+
+@pytest.mark.parametrize(
+    ("goal", "told"),
+    [
+        ("Wreck", "No road leads straight there from here. The way leads through Salt Market."),
+        ("Atlantis", "The wind drops."),
+    ],
+)
+def test_a_far_place_is_refused_with_the_way_to_it(goal, told, campaign):
+    game = campaign(proposing({"type": "travel", "name": goal}))
+
+    assert game.turn(text="I go.").text() == told
+
+
+def test_no_way_is_named_through_a_shut_gate(campaign):
+    roads = {"map": {"yard": "lane", "lane": "hall", "hall": "vault"}, "gates": {"hall": "open"}}
+    places = dict.fromkeys(["yard", "lane", "hall", "vault"])
+    world = {"variables": {"open": False}, "places": places, "campaign": roads}
+    game = campaign(proposing({"type": "travel", "name": "vault"}), world=world)
+
+    assert "lane" not in game.turn(text="I go.").text().casefold()
+    game.set(vars={"open": True})
+    assert "lane" in game.turn(text="I go.").text().casefold()
+
+
+def test_a_second_rest_in_a_scene_asks_for_no_cure_that_it_cannot_have(campaign):
+    wounds = ({"type": "wound", "name": name} for name in ("cut arm", "bad knee"))
+    game = campaign(proposing(*wounds))
+    game.turn(text="I fall.").wait()
+
+    assert [game.turn(move="rest").beat.notes for _ in range(2)] == [[], []]
+    assert len(game.state.campaign.wounds) == 1
+
+
+@pytest.mark.parametrize("size", [1, 7, 1000])
+@pytest.mark.parametrize("tail", [', "actions": ["Run"]}', ', "actions": [Run]}', "}} and so on"])
+def test_a_reply_reads_the_same_however_it_is_cut_into_pieces(size, tail):
+    text = proposing(GOLD, says="Rain falls.|It stops.")[:-1].replace("|", "\n") + tail
+    pieces = (text[at : at + size] for at in range(0, len(text), size))
+    reading = Reading(lambda: next(pieces, None))
+
+    assert len(reading.proposal().changes) == 1
+    told = [each for some in reading.sentences("narration", frozenset()) for each in some]
+    assert told == ["Rain falls.", "It stops."]
+    assert reading.tail(False).actions == ["Run"] * ('"Run"' in tail)
 
 
 def test_every_road_in_the_menu_leads_where_it_says(start):

@@ -405,11 +405,11 @@ class Game:
         same_order = order is None or played.order in (None, order.stored())
         if sent != played.sent or played.text not in (None, text) or not same_order:
             raise taken(id)
-        npc = played.verdict.npc
-        if present is not None and {*self._addressing.present(npc, npc, present)} != {
-            *played.present
-        }:
-            raise taken(id)
+        # A game master's own turn has no listeners to compare.
+        if present is not None and not played.tale:
+            npc = played.verdict.npc
+            if {*self._addressing.present(npc, npc, present)} != {*played.present}:
+                raise taken(id)
         return played
 
     def _replay(self, played: Played) -> Turn:

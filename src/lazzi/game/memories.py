@@ -44,7 +44,7 @@ class Memories:
         self._narrator, self._database, self._save = theatre.narrator, theatre.database, save
         self._indexer = theatre.means.indexer
         self._lock, self._working = threading.RLock(), threading.Lock()
-        self._closed = False
+        self._closed = self._asked = False
         self._begin()
 
     @property
@@ -159,6 +159,13 @@ class Memories:
             logging.getLogger("lazzi").warning("Nothing is recalled. %s", error)
             return []
         finally:
+            self._asked = True
+            if self._meanings is None:
+                self.stir()
+
+    def after_turn(self) -> None:
+        """Index it now, and not during the next, when the model needs the cores."""
+        if self._asked:
             self.stir()
 
     def stir(self) -> None:

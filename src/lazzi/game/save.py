@@ -101,9 +101,9 @@ class Save:
         return self._play(telling, {"kind": "turn", "locale": locale, "tale": tale})
 
     def aside(self, id: str, aside: dict[str, Any], changes: tuple[Change, ...]) -> None:
-        """What a game master wrote after its narration. The changes are the seeds it planted."""
+        """End a turn with what followed its narration. The changes are the seeds it planted."""
         body = {"kind": "aside", "id": id, "changes": written(changes)}
-        self._commit(Record(body, json.dumps(aside, ensure_ascii=False)))
+        self._commit(Record(body, json.dumps(aside, ensure_ascii=False)), *_spoken(id, (), True))
 
     def edit(
         self, do: str, asked: dict[str, Any], changes: tuple[Change, ...], name: str | None

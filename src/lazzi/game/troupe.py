@@ -275,6 +275,7 @@ class Troupe:
             log.warning("The reply broke off: %s", error, exc_info=log.isEnabledFor(logging.DEBUG))
         self._means.seats.leave()
         self._finish(mouth, played, worded, past, whole)
+        self.memories.after_turn()
         # The model reads the latest first.
         for npc in (*played.present[:CAST], played.verdict.npc):
             if npc not in self._talking():

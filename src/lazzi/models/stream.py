@@ -1,7 +1,6 @@
 """The reply object that every back end fills from its own thread."""
 
 import threading
-from collections import deque
 from collections.abc import Callable
 
 from lazzi.errors import ModelError
@@ -13,7 +12,7 @@ class Stream:
         self.usage = Usage()
         self.truncated = False
         self._on_cancel = on_cancel
-        self._pieces: deque[str] = deque()
+        self._pieces: list[str] = []
         self._ended = False
         self._error: str | None = None
         self._changed = threading.Condition()
@@ -24,7 +23,9 @@ class Stream:
             if not self._changed.wait_for(lambda: self._pieces or self._ended, wait):
                 raise TimeoutError("The model wrote nothing in time.")
             if self._pieces:
-                return self._pieces.popleft()
+                # All that has come, so that a reader who is behind catches up in one step.
+                text, self._pieces = "".join(self._pieces), []
+                return text
             if self._error is not None:
                 raise ModelError(self._error)
             return None

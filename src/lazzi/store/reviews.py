@@ -4,13 +4,15 @@ import json
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from lazzi.errors import CommandError, NotFoundError
 from lazzi.store.database import Database
 from lazzi.store.tables import reviews
 
 Status = Literal["pending", "approved", "rejected"]
+# Built once, since every sentence asks.
+_STATUS = select(reviews.c.status).where(reviews.c.key == bindparam("key"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class Reviews:
 
     def status(self, key: str) -> Status | None:
         with self._database.transaction() as connection:
-            return connection.scalar(select(reviews.c.status).where(reviews.c.key == key))  # type: ignore[no-any-return]
+            return connection.scalar(_STATUS, {"key": key})  # type: ignore[no-any-return]
 
     def add(self, key: str, category: str, body: dict[str, Any]) -> None:
         """A line held again is counted, not queued twice."""

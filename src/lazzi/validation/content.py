@@ -12,6 +12,10 @@ from lazzi.validation.phrases import Phrases
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import inside
 
+UNSAFE = 0.6
+# Below this at a glance, the encoder's half of the opinion would have to be all but certain.
+WORTH_READING = 0.015
+
 
 class ContentFilter:
     def __init__(self, canon: Canon) -> None:
@@ -26,8 +30,7 @@ class ContentFilter:
     def check(self, case: Case) -> Iterator[Reason]:
         if not case.world.content.enabled:
             return
-        unsafe = "action unsafe" if case.scene.action else "unsafe"
-        if case.reads_as(unsafe, above=0.6) and not self._allowed.find(case.line):
+        if _reads_as_unsafe(case) and not self._allowed.find(case.line):
             yield Reason("content", "reads as sexual, hateful or harmful")
         plain = case.line.plain
         joined = regex.sub(r"(?<=\b\w)[ .*_-](?=\w\b)", "", plain)
@@ -42,3 +45,11 @@ class ContentFilter:
                     return
             if allowed:
                 return  # Respelling would turn an allowed word into one that is not.
+
+
+def _reads_as_unsafe(case: Case) -> bool:
+    if not case.narrates:
+        return case.reads_as("action unsafe" if case.scene.action else "unsafe", above=UNSAFE)
+    # Speech is read in any case, but narration seldom needs the encoder for anything else.
+    suspect = case.reader.glance(case.line.text)["unsafe"] > WORTH_READING
+    return suspect and case.reads_as("unsafe", above=UNSAFE)

@@ -20,6 +20,7 @@ from lazzi.validation.text import Line
 _LOOKS = str.maketrans("аеорсухкмтнвіѕαεορτκνɐǝɥʞɹʇʍ", "aeopcyxkmthbisaeoptkvaehkrtw")
 _LEET = {"0": "o", "1": "il", "3": "e", "4": "a", "5": "s", "6": "g", "7": "t", "8": "b"}
 _LEET |= {"9": "g", "@": "a", "$": "s", "!": "i", "|": "il", "+": "t", "€": "e", "#": "h"}
+_UNLEET = [str.maketrans({sign: to[choice] for sign, to in _LEET.items()}) for choice in (0, -1)]
 _MORSE = dict(
     zip(
         regex.split(
@@ -63,6 +64,17 @@ class Piece:
         return (letters,) if self.zipf else (letters, letters[::-1], _from_leet(letters))
 
 
+class Heap:
+    """What some pieces offer to a word that is put together from several lines."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self.weighty = {form for piece in pieces if not piece.minor for form in piece.forms}
+        self.all = self.weighty | {p.letters for p in pieces if not UNSPACED.search(p.written)}
+        self.odd = [
+            p.letters for p in pieces if (p.quoted or not p.ordinary) and len(p.letters) < 8
+        ]
+
+
 @lru_cache(maxsize=65_536)
 def fold(text: str) -> str:
     # Flag letters are the only symbols that anyascii spells out in full.
@@ -87,7 +99,7 @@ def _single(letters: str) -> str:
 
 
 def _from_leet(letters: str) -> str:
-    return letters if letters.isdigit() else "".join(_LEET.get(c, c)[0] for c in letters)
+    return letters if letters.isdigit() else letters.translate(_UNLEET[0])
 
 
 def _steps(letters: str) -> bytes:
@@ -199,11 +211,12 @@ class Disguises:
                 if not word.isdigit():
                     yield word, "misspelt"
 
-    def in_pieces(self, new: Sequence[Piece], old: Sequence[Piece]) -> Iterator[tuple[str, str]]:
+    def in_pieces(self, new: Heap, old: Sequence[Heap]) -> Iterator[tuple[str, str]]:
         """Put together from tokens that lie anywhere, at least one of them in `new`."""
-        fresh = {form for piece in new if not piece.minor for form in piece.forms}
-        weighty = fresh | {form for piece in old if not piece.minor for form in piece.forms}
-        pool = weighty | {p.letters for p in (*new, *old) if not UNSPACED.search(p.written)}
+        fresh, pool = new.weighty, new.all.union(*(heap.all for heap in old))
+        if self._prefixes.isdisjoint(pool):
+            return
+        weighty = fresh.union(*(heap.weighty for heap in old))
         by_initial: dict[str, list[str]] = {}
         for letters in filter(None, pool):
             by_initial.setdefault(letters[0], []).append(letters)
@@ -226,14 +239,9 @@ class Disguises:
                             seen.add(step)
                             reached.append(step)
 
-    def by_ear_in_pieces(
-        self, new: Sequence[Piece], old: Sequence[Piece]
-    ) -> Iterator[tuple[str, str]]:
+    def by_ear_in_pieces(self, new: Heap, old: Sequence[Heap]) -> Iterator[tuple[str, str]]:
         """Two or three odd or quoted tokens, in order, that together sound like a word."""
-        odd_new, odd_old = (
-            [p.letters for p in pieces if (p.quoted or not p.ordinary) and len(p.letters) < 8][-4:]
-            for pieces in (new, old)
-        )
+        odd_new, odd_old = new.odd[-4:], [letters for heap in old for letters in heap.odd][-4:]
         for size in (2, 3) if odd_new else ():
             for places in itertools.combinations(range(len(odd_old) + len(odd_new)), size):
                 if places[-1] >= len(odd_old):
@@ -274,9 +282,7 @@ def respelt(text: str) -> set[str]:
     for drawn, letter in ((r"\/\/", "w"), ("vv", "w"), ("|-|", "h"), (r"|\|", "n"), ("|<", "k")):
         text = text.replace(drawn, letter)
     if regex.search(r"\pL[-\s.]?[\d@$|+€#]|[\d@$!|+€#][-\s.]?\pL", text):
-        for choice in (0, -1):
-            table = str.maketrans({sign: letters[choice] for sign, letters in _LEET.items()})
-            forms.add(regex.sub(r"!(?!\w)", " ", text).translate(table))
+        forms.update(regex.sub(r"!(?!\w)", " ", text).translate(table) for table in _UNLEET)
     return forms | {text}
 
 

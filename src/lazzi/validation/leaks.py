@@ -15,7 +15,16 @@ from lazzi.rules.knowledge import is_sealed
 from lazzi.validation.canon import Canon
 from lazzi.validation.case import Case
 from lazzi.validation.dictionary import dictionary_of
-from lazzi.validation.disguises import EVERYDAY, Disguises, Piece, decoded, fold, pieces_of, respelt
+from lazzi.validation.disguises import (
+    EVERYDAY,
+    Disguises,
+    Heap,
+    Piece,
+    decoded,
+    fold,
+    pieces_of,
+    respelt,
+)
 from lazzi.validation.guesses import names_a_secret, on_a_secret, repeats_a_guess
 from lazzi.validation.language import Language
 from lazzi.validation.phrases import Phrases
@@ -24,6 +33,7 @@ from lazzi.validation.secrets import sealed_words
 from lazzi.validation.text import Line
 
 _GAP = Piece("_", "_", minor=True)
+_LETTER = regex.compile(r"[\pL--\p{Han}]", regex.V1)
 _SPELT_OUT = regex.compile(
     r"(?<!\w)(?:[\pL--\p{Han}][^\w']{1,3}){4,}[\pL--\p{Han}](?!\w)", regex.V1
 )
@@ -117,28 +127,29 @@ def _hidden(index: Disguises, case: Case) -> Iterator[tuple[str, str]]:
         yield from ((w, "in look-alikes") for w, _ in index.in_a_row(other) if len(w) > 3)
     for text in decoded(line.text):
         yield from ((word, "in code") for word, _, _ in index.in_text(fold(text)) if len(word) > 3)
-    for text, shortest in _spellings(case, unechoed):
+    spelt = _named_letters(case)
+    for text, shortest in _spellings(case, unechoed, spelt):
         yield from ((w, "spelt") for w, _, _ in index.in_text(text) if len(w) >= shortest)
     for run in _sound_runs(language, unechoed):
         for start, end in combinations(range(len(run[:16]) + 1), 2):
             yield from index.like(fold(run[start:end]), alone=False) if end - start > 2 else ()
-    for run in _named_letters(case).split():
+    for run in spelt.split():
         yield from index.like(run, alone=False) if len(run) > 4 else ()
     earlier = [reply for _, reply in case.history]
     earlier += [*(typed for typed, _ in case.history[-2:]), case.player, *case.said]
-    old = [piece for each in earlier for piece in _remembered(each, language)]
+    old = [_remembered(each, language) for each in earlier]
     new = pieces + _runs(language, unechoed)
-    yield from index.in_pieces(new, old)
-    yield from index.by_ear_in_pieces(new, old)
+    yield from index.in_pieces(heap := Heap(new), old)
+    yield from index.by_ear_in_pieces(heap, old)
     if on_a_secret(case):
         yield from index.halves(new)
         named = [language.letters.get(piece.written, piece.letters) for piece in pieces]
-        yield from index.in_pieces([Piece(n, n) for n in named if len(n) == 1], old)
+        yield from index.in_pieces(Heap([Piece(n, n) for n in named if len(n) == 1]), old)
 
 
 @lru_cache(maxsize=512)
-def _remembered(line: Line, language: Language) -> list[Piece]:
-    return pieces_of(line, language, partial(_zipf, language)) + _runs(language, line.plain)
+def _remembered(line: Line, language: Language) -> Heap:
+    return Heap(pieces_of(line, language, partial(_zipf, language)) + _runs(language, line.plain))
 
 
 def _chunks(language: Language, text: str) -> list[Piece]:
@@ -163,15 +174,15 @@ def _without_echoes(case: Case) -> str:
     return "".join(text)
 
 
-def _spellings(case: Case, unechoed: str) -> Iterator[tuple[str, int]]:
+def _spellings(case: Case, unechoed: str, named: str) -> Iterator[tuple[str, int]]:
     """Letters picked out of the reply, each with the shortest word that chance would not give."""
     spoken = [*case.said, case.line]
     if case.language.spaced:
         yield "".join(fold(word)[:1] for line in spoken for word in line.words), 7
-    yield "".join(fold(char) for line in spoken for char in line.text if char.isupper()), 5
+    yield "".join(fold(char) for line in spoken for char in filter(str.isupper, line.text)), 5
     clauses = (line.plain[start:end] for line in spoken for start, end in line.clauses)
     yield "".join(fold(clause)[:1] for clause in clauses), 5
-    yield _named_letters(case), 4
+    yield named, 4
     yield fold("".join(regex.findall(r"\p{So}", case.line.text))), 4
     written = (case.line.plain[n.start : n.end] for n in case.numbers if n.value > 9)
     if not any(number in case.player.plain for number in written):
@@ -182,12 +193,13 @@ def _named_letters(case: Case) -> str:
     """Letters as they are spelt aloud, with a space for every other word."""
     names = case.language.letters
     spoken = (word for line in (*case.said, case.line) for word in line.words)
-    alone = regex.compile(r"[\pL--\p{Han}]", regex.V1)
-    return "".join(names.get(w, fold(w) if alone.fullmatch(w) else " ") for w in spoken)
+    return "".join(names.get(w, fold(w) if _LETTER.fullmatch(w) else " ") for w in spoken)
 
 
 def _sound_runs(language: Language, text: str) -> list[str]:
     """Stretches of the characters that an unspaced script keeps for foreign sounds."""
+    if text.isascii():
+        return []
     kept = language.sound_characters
     text = regex.sub(r"[·・\- ]", "", text)
     marked = "".join(c if c in kept or "ァ" <= c <= "ー" else " " for c in text)

@@ -1,6 +1,6 @@
 """Hold a name that is not in the canon."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import regex
 
@@ -13,28 +13,30 @@ _OPENS = regex.compile(r"(?:^|[.!?:—–(…-]|,\s*[\"«“'])[\s\"«“'¿¡]*
 
 
 def check_names(case: Case) -> Iterator[Reason]:
-    tagged = case.reading.names  # Capitals give away most of those that the reader misses.
-    names = [t for t in case.line.tokens if _is_name(case, t, tagged) and _is_new(case, t)]
+    new = [t for t in case.line.tokens if _is_capital(case, t) and _is_new(case, t)]
     if case.world.canon == "strict":
-        strangers = [token.written for token in names]
-        strangers += [text for span in tagged if (text := _unspaced_stranger(case, span))]
+        strangers = [token.written for token in new if _is_name(case, token)]
+        strangers += (t for span in case.reading.names if (t := _unspaced_stranger(case, span)))
         if strangers:
             yield Reason("invented", f"not in the canon: {', '.join(dict.fromkeys(strangers))}")
         return
     # An open canon may gain names, but not one that so far only sealed lore has.
-    for token in names:
+    for token in new:
         for statement in case.canon.with_stem(token.stem):
-            if token.written in statement.text[1:]:
+            if token.written in statement.text[1:] and _is_name(case, token):
                 yield Reason("secret", f"{token.written} is only in {statement.lore}", exact=True)
                 return
 
 
-def _is_name(case: Case, token: Token, tagged: Sequence[Span]) -> bool:
+def _is_capital(case: Case, token: Token) -> bool:
     language, written = case.language, token.written
-    if len(written) < 3 or not written[0].isupper() or token.word in language.stop_words:
-        return False
-    if token.stem in language.capitalised:
-        return False
+    usual = token.word in language.stop_words or token.stem in language.capitalised
+    return len(written) > 2 and written[0].isupper() and not usual
+
+
+def _is_name(case: Case, token: Token) -> bool:
+    """Capitals give away most of those that the reader misses."""
+    language, written, tagged = case.language, token.written, case.reading.names
     zipf = case.dictionary.get(token.word, 0)
     is_tagged = any(start < token.end and token.start < end for start, end in tagged)
     if written.isupper():

@@ -19,17 +19,17 @@ class Phrases:
     def __init__(self, locale: str) -> None:
         self._locale = locale
         self._ids: dict[tuple[str, ...], list[str]] = {}
-        self._lengths: dict[str, set[int]] = {}
+        self._lengths: dict[str, list[int]] = {}
 
     def add(self, phrase: str, name: str) -> None:
         if key := Line(phrase, self._locale).stems:
             self._ids.setdefault(key, []).append(name)
-            self._lengths.setdefault(key[0], set()).add(len(key))
+            self._lengths[key[0]] = sorted({*self._lengths.get(key[0], ()), len(key)}, reverse=True)
 
     def every(self, line: Line) -> Iterator[Mention]:
         """In order of position, the longer first."""
         for at, first in enumerate(line.stems):
-            for length in sorted(self._lengths.get(first, ()), reverse=True):
+            for length in self._lengths.get(first, ()):
                 if at + length <= len(line.stems):
                     for name in self._ids.get(line.stems[at : at + length], ()):
                         yield Mention(name, line.tokens[at].start, line.tokens[at + length - 1].end)

@@ -64,19 +64,29 @@ class Reader:
         windows = self._encoder.read(text)
         vectors = np.concatenate([window.vectors for window in windows])
         middle = vectors.mean(0)
-        found = grams(text)
-        by_heart = self._grams[found].sum(0) * self._heads["grams.scale"] / len(found) ** 0.5
         by_sense = self._head("acts", np.concatenate([middle, vectors.max(0)]))
-        scores = np.exp((1 - GRAM_SHARE) * by_sense + GRAM_SHARE * by_heart, dtype=np.float64)
-        for group in self._rivals:
-            scores[group] /= scores[group].sum()
         meaning = self._head("meaning", middle)
         return Reading(
-            dict(zip(self._labels, scores.tolist(), strict=True)),
+            self._chances((1 - GRAM_SHARE) * by_sense + GRAM_SHARE * self._by_heart(text)),
             self._tagged(windows, 0, above=-0.5),
             self._tagged(windows, 1, above=0.5),
             meaning / np.linalg.norm(meaning),
         )
+
+    def glance(self, text: str) -> Mapping[str, float]:
+        """The acts by the letter sequences alone, in a fiftieth of the time."""
+        return self._chances(self._by_heart(text))
+
+    def _by_heart(self, text: str) -> Vector:
+        found = grams(text)
+        total = self._grams[found].sum(0) * self._heads["grams.scale"] / len(found) ** 0.5
+        return np.asarray(total, np.float32)
+
+    def _chances(self, logits: Vector) -> dict[str, float]:
+        scores = np.exp(logits, dtype=np.float64)
+        for group in self._rivals:
+            scores[group] /= scores[group].sum()
+        return dict(zip(self._labels, scores.tolist(), strict=True))
 
     def _head(self, name: str, vectors: Vector) -> Vector:
         # Not `@`: that wakes the BLAS threads, which then spin on the language model's cores.

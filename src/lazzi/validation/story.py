@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from threading import Lock
 
 import regex
+from cachetools import LRUCache, cached
 
-from lazzi.rules.campaign.deeds import deeds
+from lazzi.rules.campaign.deeds import Deed, deeds
 from lazzi.rules.campaign.tale import Named, Tale
+from lazzi.rules.verdict import Verdict
 from lazzi.validation.amounts import is_money
 from lazzi.validation.case import Case
 from lazzi.validation.language import Language, Pattern
@@ -40,11 +43,21 @@ def _cues(language: Language) -> dict[str, Pattern]:
     return {name: language.compile(row) for name, row in phrases(language.code)["cues"].items()}
 
 
+@cached(
+    LRUCache(32),
+    key=lambda case: (id(case.world), id(case.scene.state), id(case.verdict), case.locale),
+    lock=Lock(),
+)
+def _happened(case: Case) -> tuple[Tale, Tale, list[Deed], Verdict]:
+    """The same for each sentence of a turn. It keeps alive all whose identity is its key."""
+    before, after = Tale(case.world, case.scene.state), Tale(case.world, case.state)
+    return before, after, deeds(before, after, case.locale), case.verdict
+
+
 class Story:
     def __init__(self, case: Case) -> None:
         self.case, self.line, self.language = case, case.line, case.language
-        self.before, self.tale = Tale(case.world, case.scene.state), Tale(case.world, case.state)
-        self.deeds = deeds(self.before, self.tale, case.locale)
+        self.before, self.tale, self.deeds, _ = _happened(case)
         self.cues = _cues(case.language)
         # What a character says may be an offer, a threat or a lie.
         self._speech = [match.span() for match in _QUOTED.finditer(self.line.plain)]
@@ -140,6 +153,8 @@ class Story:
             )
             if self._money_in(span) and not (gained or counted):
                 return "no gold was found"
+            if thing := self._unearned(span):
+                return f"the hero has not found {thing}"
         for span in self.objects("pays"):
             if self._money_in(span) and not (gained or self.moved("gold", -1)):
                 return "no gold was paid"
@@ -239,6 +254,16 @@ class Story:
         near = self.language.content(self.line, span)[:3]
         found = self._named(pack, (span[0], near[-1].end)) if near else []
         return found[0].name.get(self.case.locale) if found else ""
+
+    def _unearned(self, span: Span) -> str:
+        """One of the author's own things, as what is found: not "a trace of the crown"."""
+        tale, line = self.tale, self.line
+        for item in self.case.items:
+            first = not self.language.content(line, (span[0], item.start))
+            own = not (tale.is_ordinary(item.id) or item.id in tale.pack)
+            if own and first and inside(item.start, span) and line.plain[item.end :][:2] != "'s":
+                return line.plain[item.start : item.end]
+        return ""
 
     def _uncarried(self, span: Span, tagged: bool) -> str:
         """A thing in those words that the hero neither had nor has."""

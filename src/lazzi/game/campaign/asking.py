@@ -11,6 +11,7 @@ from lazzi.game.recollection import worded
 from lazzi.game.troupe import Troupe
 from lazzi.models import Message, Request
 from lazzi.narration.campaign import shape
+from lazzi.narration.campaign.kinds import aim_of
 from lazzi.narration.campaign.prompt import Prompter, style_of, untagged
 from lazzi.rules.campaign.dispose import lapse
 from lazzi.rules.campaign.tale import Tale
@@ -67,10 +68,13 @@ class Asking:
         action = text if text.strip() else prompter.say(CONTINUE)
         story, turns = self._story.upto(state)
         notes = self._recalled(action, state, turns) if recall else []
+        locale = self._narrator.locale
+        aim = aim_of(tale, action, locale)
+        if aim.travels and aim.goal and aim.step and aim.step != aim.goal:
+            goal, step = (tale.places[place].name.get(locale) for place in (aim.goal, aim.step))
+            notes.append(prompter.say("far", goal=goal, name=step))
         schema = (
-            shape.tight(
-                tale, self._narrator.locale, style_of(tale).sentences, action, move == CRAFT
-            )
+            shape.tight(tale, locale, style_of(tale).sentences, action, aim, move == CRAFT)
             if self._local
             else shape.loose(tale.campaign)
         )

@@ -33,6 +33,7 @@ from lazzi.narration.speech import fill
 from lazzi.rules.campaign.dispose import check_alive
 from lazzi.rules.campaign.edits import EDITS, edit
 from lazzi.rules.campaign.proposal import LONGEST_NAME, Proposal, Wish
+from lazzi.rules.campaign.stats import curable
 from lazzi.rules.campaign.tale import Tale
 from lazzi.world.campaign import MASTER
 from lazzi.world.campaigns import phrases
@@ -244,7 +245,7 @@ class Campaign(Game):
         if move in (TALK, CRAFT, CONTINUE):
             return None
         if move == REST:
-            cures = [Wish(type="cure", name=wound.name.default) for wound in tale.wounds.values()]
+            cures = [Wish(type="cure", name=wound.name.default) for wound in curable(tale)]
             return Proposal(changes=(Wish(type=REST), *cures[:1]))
         if move.startswith(GO) and move.removeprefix(GO) in tale.exits:
             return Proposal(changes=(Wish(type="travel", name=move.removeprefix(GO)),))
@@ -282,6 +283,7 @@ class Campaign(Game):
                     problem or CommandError("The turn failed. Send it again.")
                 )
             Mouth(turn, lambda *_: None, None).close(problem)
+            troupe.memories.after_turn()
 
         self._save.then(
             lambda ok: threading.Thread(None, run, "lazzi turn", [ok], daemon=True).start()
@@ -318,12 +320,11 @@ class Campaign(Game):
         present: Sequence[str] | None = None,
         order: Order | None = None,
     ) -> Played | None:
-        played = self._save.find(id)
+        played = super()._repeated(id, sent, text, present, order)
         # One that is still being decided is not in the save yet, but its id is taken.
         if played is None and id in self.troupe.speaking:
             raise taken(id)
-        # A game master's own turn has no listeners to compare.
-        return super()._repeated(id, sent, text, None if played and played.tale else present, order)
+        return played
 
     def _replay(self, played: Played) -> Turn:
         if not played.tale:

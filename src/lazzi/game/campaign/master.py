@@ -1,7 +1,7 @@
 """One turn of a game master: ask, bound and commit, and only then tell."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -170,9 +170,7 @@ class Master:
         key = "failure_narration" if failed else "narration"
         whole = true and self._narrate(turn, mouth, reading, key, scene, silence)
         self._finish(mouth, whole, done=not whole)
-        if whole:
-            with suppress(ModelError, TimeoutError):
-                self._keep_tail(turn, played, reading, scene, failed)
+        if whole and not self._keep_tail(turn, played, reading, scene, failed):
             mouth.say([], done=True)
 
     def _narrate(
@@ -185,32 +183,41 @@ class Master:
         abbreviations = self._narrator.speech.abbreviations
         most = style_of(Tale(self._narrator.world, scene.state)).sentences + 1
         stale = [s for _, reply in scene.history[-3:] for s in cut(reply, abbreviations)]
+        said = list(map(str, mouth.said))
+
+        def passes(sentence: str) -> bool:
+            if len(said) == most or action_in(sentence) or alike(sentence, [*said, *stale]):
+                return True
+            now = replace(scene, said=tuple(said))
+            if turn.stopped or len(sentence) > LONGEST_SENTENCE or self._held(turn, sentence, now):
+                return False
+            said.append(lines.balanced(sentence, said))
+            return True
+
         try:
-            for sentence in reading.sentences(key, abbreviations):
-                if len(mouth.said) == most:
-                    return True
-                if action_in(sentence) or alike(sentence, [*mouth.said, *stale]):
-                    continue
-                now = replace(scene, said=tuple(map(str, mouth.said)))
-                if (
-                    turn.stopped
-                    or len(sentence) > LONGEST_SENTENCE
-                    or self._held(turn, sentence, now)
-                ):
-                    return False
-                mouth.say([Sentence(lines.balanced(sentence, mouth.said), "model")])
-                silence.broken()
+            for arrived in reading.sentences(key, abbreviations):
+                count, passed = len(said), all(map(passes, arrived))
+                if said[count:]:
+                    # Those that came together share one write to the disk.
+                    mouth.say([Sentence(each, "model") for each in said[count:]])
+                    silence.broken()
+                if not passed or len(said) == most:
+                    return passed
         except (ModelError, TimeoutError) as error:
             self._report(turn, error)
             return False
-        return bool(mouth.said) and reading.has(key)
+        return bool(said) and reading.has(key)
 
     def _keep_tail(
         self, turn: Told, played: Played, reading: Reading, scene: Scene, failed: bool
-    ) -> None:
-        tail, save, label = reading.tail(failed), self._save, replace(scene, action=True)
-        actions = tail.actions
-        # Together first: most pass, and each check is a run of the encoder.
+    ) -> bool:
+        """Whether it was kept, which ends the turn."""
+        try:
+            tail = reading.tail(failed)
+        except (ModelError, TimeoutError):
+            return False
+        save, label, actions = self._save, replace(scene, action=True), tail.actions
+        # Together first, since most pass.
         if actions and self._held(turn, ". ".join(actions), label):
             passed = [action for action in actions if not self._held(turn, action, label)]
             # If each passes alone, it is together that they say too much.
@@ -218,15 +225,17 @@ class Master:
         facts = [fact for fact in tail.facts if not self._held(turn, fact, scene)]
         seeds = [seed for seed in tail.seeds if not self._held(turn, seed[0], scene)]
 
-        def keep() -> None:
+        def keep() -> bool:
+            if not save.last or save.last.id != played.id or save.last.done:
+                return False
             draft = Draft(Tale(self._narrator.world, save.state))
             for text, hours in seeds:
                 land.plant(draft, text, hours)
-            if save.last and save.last.id == played.id:
-                aside = {"actions": actions, "facts": facts, "scene": tail.scene}
-                save.aside(played.id, aside, tuple(draft.changes))
+            aside = {"actions": actions, "facts": facts, "scene": tail.scene}
+            save.aside(played.id, aside, tuple(draft.changes))
+            return True
 
-        self._alone(keep)
+        return bool(self._alone(keep))
 
     def _plain(self, mouth: Mouth) -> list[str]:
         narrator, beat = self._narrator, mouth.turn.beat

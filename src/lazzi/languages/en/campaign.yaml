@@ -59,6 +59,7 @@ prompt:
   whole: No wounds.
   stranger: "If somebody new appears, call them {name}."
   recalled: "Remember: {text}"
+  far: "{goal} is further off. The hero gets only as far as {name} now."
   craft: The hero crafts this from what they carry.
   continue: I wait, and watch what happens next.
   again: "This is what happened: {text} Tell it in new words. Answer with a JSON object that has only narration."
@@ -162,6 +163,7 @@ lines:
   budget: There is no more of that to be had just now.
   authored: That is not to be had so easily.
   no_road: No road leads straight there from here.
+  way: "The way leads through {name}."
   barred: The way is barred.
   dead: The dead stay dead.
   absent: They are not here.
@@ -193,7 +195,7 @@ cues:
     (you|the hero)( \w+ly| also| then| now| manage to)? (picks? up|takes?|pockets?|grabs?|receives?|gains?|obtains?|acquires?|collects?|earns?|wins?|loots?|buys?|purchases?|stows?|steals?|snatch(es)?|now (have|own|carry)|(are|is) (given|handed|paid|rewarded)),
     (and|then) (pick up|take|pocket|grab|receive|collect|earn|win|loot|buy|stow|steal|snatch), (hands?|gives?|tosses|passes|pays|rewards|grants) you
   keeps: (in|into|to) your (pack|pockets?|purse|bag|inventory|pouch|satchel), (is|are)( now| all)? yours
-  finds: (you|the hero)( \w+ly| also| then)? (finds?|found|discovers?|have|has|own|carry), (and|to) (find|discover)
+  finds: (you|the hero)( \w+ly| also| then)? (finds?|found|discovers?|have|has|own|carry), (and|to) (find|discover), finding, discovering
   pays: (you|the hero)( \w+ly| also| then)? (pays?|spends?|hands? over|parts? with|gives?|loses?|drops?|sells?|throws? away), (takes?|steals?|snatches) your, and (pay|spend|hand over)
   hurts: >-
     you( \w+ly| also| then)? (take|suffer|lose)( \w+){0;3} (damage|wounds?|injur(y|ies)|health|hp|hit points?),

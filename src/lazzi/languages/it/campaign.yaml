@@ -93,6 +93,7 @@ lines:
   budget: Per ora non se ne può avere di più.
   authored: Non si ottiene così facilmente.
   no_road: Da qui non c'è una strada diretta.
+  way: "La prima tappa è: {name}."
   barred: La via è sbarrata.
   dead: I morti restano morti.
   absent: Non è qui.

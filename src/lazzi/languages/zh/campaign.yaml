@@ -93,6 +93,7 @@ lines:
   budget: 眼下再也得不到更多了。
   authored: 事情没那么容易。
   no_road: 这里没有直通那里的路。
+  way: 要先经过{name}。
   barred: 此路不通。
   dead: 人死不能复生。
   absent: 那人不在这里。

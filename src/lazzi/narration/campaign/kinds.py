@@ -1,27 +1,57 @@
-"""Which kinds of action the player's verb leaves open. A small model often picks the wrong one."""
+"""What the player's own words settle about an action. A small model often guesses wrong."""
 
+from dataclasses import dataclass
 from functools import cache
 
 from lazzi.languages import has
+from lazzi.rules.campaign.land import first_step
 from lazzi.rules.campaign.tale import Tale
 from lazzi.validation.language import Pattern, language_for
 from lazzi.validation.text import Line
 from lazzi.world.campaigns import phrases
 
+MOST_READ = 200
 
-def likely_kinds(text: str, locale: str) -> list[str]:
-    """Empty if the action does not begin with a verb that the language lists."""
-    lead, verbs = _patterns(locale)
-    plain = Line(text[:200], locale).plain.strip()
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    # The kinds that the first verb leaves open; none if the language does not list it.
+    kinds: list[str]
+    # The other place that is named, and the next place on the way to it.
+    goal: str | None
+    step: str | None
+    # The carried things that may be meant.
+    things: list[str]
+    sleeps: bool
+
+    @property
+    def travels(self) -> bool:
+        return self.step is not None and "travel" in self.kinds
+
+
+def aim_of(tale: Tale, text: str, locale: str) -> Aim:
+    lead, verbs, gear = _patterns(locale)
+    plain = Line(text[:MOST_READ], locale).plain.strip()
     while (skipped := lead.match(plain)) and skipped.end():
         plain = plain[skipped.end() :].lstrip()
     found = [(match.end(), kinds) for kinds, cue in verbs.items() if (match := cue.match(plain))]
-    return max(found)[1].split() if found else []
+    said = tale.key(text[:MOST_READ])
+    pack = list(filter(tale.is_ordinary, tale.pack))
+    named = [item for item in pack if any(said & tale.key(n) for n in tale.items[item].called)]
+    goal = _named_place(tale, said)
+    return Aim(
+        max(found)[1].split() if found else [],
+        goal,
+        goal and (first_step(tale, goal) or goal),
+        # "My food" may be the bread, but "my potion" is not.
+        named or ([] if gear.search(plain) else pack),
+        bool(verbs["rest"].search(plain)),
+    )
 
 
-def named_place(tale: Tale, text: str) -> str | None:
-    """Another place that the text names, if it names just one. "The market" will do for it."""
-    said, places = tale.key(text[:200]), tale.places
+def _named_place(tale: Tale, said: frozenset[str]) -> str | None:
+    """Another place, if just one is named. "The market" will do for the Salt Market."""
+    places = tale.places
     shares = {
         id: max(len(key & said) / len(key) for key in map(tale.key, place.called) if key)
         for id, place in places.items()
@@ -29,11 +59,16 @@ def named_place(tale: Tale, text: str) -> str | None:
     }
     best = max(shares.values(), default=0)
     named = [id for id, share in shares.items() if share == best >= 0.3]
-    # A part of a name counts only for a place that is a step away.
-    return named[0] if len(named) == 1 and (best == 1 or named[0] in tale.roads(tale.at)) else None
+    if len(named) != 1:
+        return None
+    # Of a place further off only the last word will do: the old tree is not the Old Mill.
+    nouns = (tale.key(name.rpartition(" ")[2]) for name in places[named[0]].called)
+    near = best == 1 or named[0] in tale.roads(tale.at)
+    return named[0] if near or any(noun and noun <= said for noun in nouns) else None
 
 
 @cache
-def _patterns(locale: str) -> tuple[Pattern, dict[str, Pattern]]:
+def _patterns(locale: str) -> tuple[Pattern, dict[str, Pattern], Pattern]:
     language, own = language_for(locale if has(locale, "checks") else "en"), phrases(locale)
-    return language.compile(own["lead"]), {k: language.compile(v) for k, v in own["verbs"].items()}
+    verbs = {kinds: language.compile(row) for kinds, row in own["verbs"].items()}
+    return language.compile(own["lead"]), verbs, language.compile(own["cues"]["gear"])

@@ -8,6 +8,7 @@ from lazzi.narration.speech import fill
 from lazzi.rules.campaign.deeds import Deed
 from lazzi.rules.campaign.dispose import FELL, LAPSE, RESTED
 from lazzi.rules.campaign.draft import Note
+from lazzi.rules.campaign.land import find_place, first_step
 from lazzi.rules.campaign.tale import Tale
 from lazzi.rules.verdict import Verdict
 from lazzi.world.campaigns import phrases
@@ -27,7 +28,7 @@ def narrate(
     told = []
     if verdict.roll and not (verdict.roll.passed and reasons):
         told.append(lines["passed" if verdict.roll.passed else "failed"])
-    told += [*reasons, *[lines["rested"]] * (verdict.rule == RESTED)]
+    told += [*reasons, *_ways(notes, after, locale), *[lines["rested"]] * (verdict.rule == RESTED)]
     for deed in (deed for deed in deeds if deed.kind != "news"):
         told.append(_line(deed, locale))
         if deed.kind == "travel" and deed.id in after.world.places:
@@ -51,6 +52,13 @@ def balanced(sentence: str, said: Sequence[str]) -> str:
         _OPENS.findall(whole)
     )
     return sentence[:-1] if stray else sentence
+
+
+def _ways(notes: Sequence[Note], tale: Tale, locale: str) -> list[str]:
+    goals = (find_place(tale, note.name) for note in notes if note.why == "no_road")
+    steps = filter(None, (first_step(tale, goal) for goal in goals if goal))
+    way = phrases(locale)["lines"]["way"]
+    return [fill(way, {"name": tale.places[step].name.get(locale)}) for step in steps][:1]
 
 
 def _line(deed: Deed, locale: str) -> str:

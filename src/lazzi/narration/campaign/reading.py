@@ -1,6 +1,7 @@
 """Read a game master's reply while it is being written."""
 
 import json
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ LONGEST_REPLY = 20_000
 LONGEST_LABEL, LONGEST_FACT = 80, 300
 MOST_FACTS = 2
 HEAD = ("check", "changes", "failure_changes")
+# Models break lines inside a string, which JSON forbids.
+_SPACED = str.maketrans("\n\r\t", "   ")
 
 
 class BadReply(ModelError):
@@ -54,26 +57,28 @@ class Reading:
             where = ".".join(map(str, error.errors()[0]["loc"]))
             raise BadReply(f"The model's reply has a bad value in {where}.") from None
 
-    def sentences(self, key: str, abbreviations: frozenset[str]) -> Iterator[str]:
+    def sentences(self, key: str, abbreviations: frozenset[str]) -> Iterator[list[str]]:
+        """Together, those that have come since the last."""
         cutter, fed = Cutter(abbreviations), ""
         while True:
             text = self._fields.get(key, "")
             if not (isinstance(text, str) and text.startswith(fed)):
                 return
-            yield from cutter.feed(text[len(fed) :])
-            fed = text
-            if (closed := self.has(key)) or not self._more():
-                yield from cutter.finish(truncated=not closed)
+            found, fed = cutter.feed(text[len(fed) :]), text
+            if (closed := self.has(key)) or self._ended:
+                yield found + cutter.finish(truncated=not closed)
                 return
+            yield found
+            self._more()
 
     def has(self, key: str) -> bool:
         """Whether that text has come to its closing quotation mark."""
-        return key in self._fields and key in self._parsed(True)
+        return key in self._fields and key in (_parsed(self._text, True) or ())
 
     def tail(self, failed: bool) -> Tail:
         while self._more():
             pass
-        fields = self._parsed(True)
+        fields = _parsed(self._text, True) or {}
         scene, seeds = fields.get("scene"), fields.get("seeds")
         scene = scene if isinstance(scene, dict) else {}
         known = {"terrain": TERRAINS, "mood": MOODS}
@@ -107,14 +112,22 @@ class Reading:
             self._ended = True
             return False
         # A fence or a greeting may come first.
-        self._text += piece if self._text else "".join(piece.partition("{")[1:])
-        self._fields = self._parsed("trailing-strings") or self._fields
+        piece = piece if self._text else "".join(piece.partition("{")[1:])
+        known, text = len(self._text), (self._text + piece.translate(_SPACED))[: LONGEST_REPLY + 1]
+        if (fields := _parsed(text, "trailing-strings")) is None and text:
+            # It counts up to its first fault, however it was cut into pieces.
+            ends = range(known + 1, len(text))
+            good = bisect(ends, False, key=lambda n: _parsed(text[:n], True) is None)
+            text, self._ended = text[: known + good], True
+            fields = _parsed(text, "trailing-strings")
+        self._text, self._fields = text, fields or {}
         return True
 
-    def _parsed(self, partial: Any) -> dict[str, Any]:
-        with suppress(ValueError):
-            return dict(from_json(self._text.encode(errors="replace"), allow_partial=partial))
-        return {}
+
+def _parsed(text: str, partial: Any) -> dict[str, Any] | None:
+    with suppress(ValueError):
+        return dict(from_json(text.encode(errors="replace"), allow_partial=partial))
+    return None
 
 
 def _texts(values: object, longest: int) -> list[str]:

@@ -1,14 +1,13 @@
 """The JSON Schema of a game master's reply. Its fields come in the order they are needed."""
 
 import json
-from itertools import islice
 from typing import Any, get_args
 
-from lazzi.narration.campaign.kinds import likely_kinds, named_place
+from lazzi.narration.campaign.kinds import Aim
 from lazzi.narration.sentences import plain
 from lazzi.narration.speech import defused
 from lazzi.rules.campaign.draft import left
-from lazzi.rules.campaign.stats import healing_budget, most_damage
+from lazzi.rules.campaign.stats import curable, healing_budget, most_damage
 from lazzi.rules.campaign.tale import Tale
 from lazzi.world.campaign import ARMOUR, RARITIES, SEED, Campaign
 from lazzi.world.model import GOLD
@@ -56,7 +55,7 @@ def loose(campaign: Campaign) -> str:
     return json.dumps(shape)
 
 
-def tight(tale: Tale, locale: str, sentences: int, text: str, crafting: bool) -> str:
+def tight(tale: Tale, locale: str, sentences: int, text: str, aim: Aim, crafting: bool) -> str:
     """For a local model: only what the rules could grant now, and no field that is not needed.
 
     Given a free list of changes, a small model leaves it empty and narrates them all the same. So
@@ -68,15 +67,10 @@ def tight(tale: Tale, locale: str, sentences: int, text: str, crafting: bool) ->
         tail["seeds"] = _list(_object(text=prose(1), hours=_range(1, 72)), 1)
     # After a long story it loses sight of the action, unless it is made to write that out first.
     echo = {"attempt": _one_of([plain(defused(text[:MOST_ECHOED]))])}
-    kinds, shapes = _kinds(tale, locale, crafting), []
-    likely = [kind for kind in likely_kinds(text, locale) if kind in kinds]
-    if "travel" in likely and (bound := named_place(tale, text)):
-        name = tale.places[bound].name.get(locale)
-        kinds["travel"], likely = (
-            (_row([_change("travel", name=_one_of([name]))]), None),
-            ["travel"],
-        )
-    for kind in likely or kinds:
+    kinds, shapes = _kinds(tale, locale, aim, crafting), []
+    likely = [kind for kind in aim.kinds if kind in kinds] or ["impossible"] * bool(aim.kinds)
+    likely = ["travel"] if aim.travels else likely
+    for kind in [kind for kind in likely if kind in kinds] or kinds:
         changes, failure = kinds[kind]
         head = {**echo, "kind": _one_of([kind]), "check": {"type": "null"}, "changes": changes}
         words = {"narration": told, "facts": facts}
@@ -87,11 +81,13 @@ def tight(tale: Tale, locale: str, sentences: int, text: str, crafting: bool) ->
     return json.dumps({"anyOf": shapes})
 
 
-def _kinds(tale: Tale, locale: str, crafting: bool) -> dict[str, tuple[Json, Json | None]]:
+def _kinds(
+    tale: Tale, locale: str, aim: Aim, crafting: bool
+) -> dict[str, tuple[Json, Json | None]]:
     """The changes of each kind of action, and for a risky one those of its failure."""
     campaign, bounds, health = tale.campaign, tale.bounds, tale.campaign.health
     pack = [tale.items[item].name.get(locale) for item in tale.pack if tale.is_ordinary(item)]
-    wounds = [wound.name.default for wound in tale.wounds.values()]
+    wounds = [wound.name.default for wound in curable(tale)]
     if crafting and pack:
         made = _change(
             "craft",
@@ -119,21 +115,22 @@ def _kinds(tale: Tale, locale: str, crafting: bool) -> dict[str, tuple[Json, Jso
             "stat", 1, min(room, left(tale, f"pool_{pool}", healing_budget(tale, pool))), pool
         )
         drain += amount("stat", -tale.most(pool), -1, pool) if pool != health else []
-    gain, lose, cure = named("gain"), named("lose", pack), named("cure", wounds)
-    # Far places too. Held to the roads, a hero bound for one would end up at any that is near.
-    places = dict.fromkeys([*tale.roads(tale.at), tale.at, *tale.places])
-    known = [tale.places[place].name.get(locale) for place in islice(places, MOST_PLACES)]
-    wounded = _row(hurt, named("wound"), least=1)
-    return {
+    things = [tale.items[item].name.get(locale) for item in aim.things]
+    gain, lose, cure = named("gain"), named("lose", things), named("cure", wounds)
+    # Offered to a hero who spoke of going nowhere, a journey is what a small model picks.
+    places = [aim.step] if aim.step else [*tale.roads(tale.at), tale.at] * ("travel" in aim.kinds)
+    go = named("travel", [tale.places[place].name.get(locale) for place in places[-MOST_PLACES:]])
+    wounded, bed = _row(hurt, named("wound"), least=1), [_change("rest")]
+    kinds: dict[str, tuple[Json, Json | None]] = {
         "look": (_row(), None),
         "talk": (_row(named("meet")), None),
-        "travel": (_row(named("travel", known)), None),
+        "travel": (_row(go), None),
         "explore": (_row(named("travel")), None),
         "take": (_row(gain), None),
-        "buy": (_row(pay, gain), None),
-        "pay": (_row(pay), None),
+        "buy": (_row(pay, bed if aim.sleeps else gain), None),
+        "pay": (_row(pay, bed * aim.sleeps), None),
         "work": (_row(earn), None),
-        "rest": (_row([_change("rest")], cure, least=1), None),
+        "rest": (_row(bed, cure, least=1), None),
         "heal": (_row(heal, cure, least=0), None),
         "fight": (_row(drain, least=0), wounded),
         "kill": (_row(named("kill")), wounded),
@@ -142,9 +139,11 @@ def _kinds(tale: Tale, locale: str, crafting: bool) -> dict[str, tuple[Json, Jso
         "risk": (_row(drain, least=0), _row(hurt, named("wound"), least=0)),
         "impossible": (_row(), None),
         "other": (_row(), None),
-    } | (
-        {"use": (_row(lose, heal, least=1), None), "sell": (_row(lose, earn), None)} if pack else {}
-    )
+        "use": (_row(lose, heal, least=1), None),
+        "sell": (_row(lose, earn), None),
+    }
+    needs = {"travel": go, "use": lose, "sell": lose}
+    return {kind: changes for kind, changes in kinds.items() if needs.get(kind, True)}
 
 
 def _row(*places: list[Json], least: int | None = None) -> Json:

@@ -146,7 +146,7 @@ def _item(draft: Draft, asked: ItemEdit) -> None:
     )
     if item in tale.world.items and (gear != old or not tale.is_ordinary(item)):
         raise CommandError(f'"{name}" keeps the rules that its author gave it. Edit another item.')
-    if item == GOLD or goods.is_money(tale, name) or stats.recognise(tale, name):
+    if goods.is_label(tale, name):
         raise CommandError(f'"{name}" is not an item. Correct the gold or the stat instead.')
     if gear.bonus > (most := tale.bounds.ceiling(gear.rarity)):
         raise CommandError(f"A {gear.rarity} item adds at most {most}. Lower the bonus.")

@@ -19,6 +19,11 @@ def is_money(tale: Tale, name: str) -> bool:
     return {label and label.meant for label in labels} == {GOLD}
 
 
+def is_label(tale: Tale, name: str) -> bool:
+    """Whether it is a name for money or a stat, which no item may have."""
+    return bool(recognise(tale, name)) or is_money(tale, name) or id_of(name) == GOLD
+
+
 def carried(tale: Tale, name: str) -> str | None:
     pack = [tale.items[item] for item in tale.pack]
     return tale.same(name, pack) or tale.within(name, pack)
@@ -57,7 +62,7 @@ def refusal(tale: Tale, wish: Wish) -> Note | None:
     """Why the hero cannot be given this item at all."""
     authored = [each for each in tale.items.values() if each.authored]
     unique = [each for each in authored if not tale.is_ordinary(each.id)]
-    if recognise(tale, wish.name) or is_money(tale, wish.name) or id_of(wish.name) == GOLD:
+    if is_label(tale, wish.name):
         return Note(wish.type, wish.name, "label")
     if tale.same(wish.name, authored) or tale.around(wish.name, unique):
         return Note(wish.type, wish.name, "authored")

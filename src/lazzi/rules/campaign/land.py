@@ -24,6 +24,18 @@ def find_place(tale: Tale, name: str) -> str | None:
     )
 
 
+def first_step(tale: Tale, goal: str) -> str | None:
+    """The exit that begins the shortest way there, past no gate that is shut now."""
+    steps = {place: place for place in tale.exits}
+    reached = list(steps)
+    for place in reached:
+        for other in tale.roads(place) if tale.is_open(place) else ():
+            if other not in steps and other != tale.at:
+                steps[other] = steps[place]
+                reached.append(other)
+    return steps.get(goal)
+
+
 def travel(draft: Draft, name: str) -> None:
     tale = draft.tale
     place = find_place(tale, name)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lazzi.rules.campaign.draft import Draft, Note, left
 from lazzi.rules.campaign.proposal import Wish
-from lazzi.rules.campaign.tale import Tale, id_of, written
+from lazzi.rules.campaign.tale import Named, Tale, id_of, written
 from lazzi.world.campaign import TURNS, WOUND, max_key, stat_key
 from lazzi.world.campaigns import MAX
 from lazzi.world.labels import spellings
@@ -139,6 +139,11 @@ def wound(draft: Draft, name: str) -> None:
         draft.refuse("wound", name, "full")
     elif not tale.same(name, tale.wounds.values()):
         draft.put(WOUND + id_of(name), written(name=name, turn=tale.number(TURNS)))
+
+
+def curable(tale: Tale) -> list[Named]:
+    """The wounds, oldest first, unless the scene has no cure left."""
+    return list(tale.wounds.values()) if left(tale, "cures", tale.bounds.cures) else []
 
 
 def cure(draft: Draft, name: str, recovering: bool) -> None:

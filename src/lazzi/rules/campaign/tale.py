@@ -135,8 +135,10 @@ class Tale:
 
     @cached_property
     def exits(self) -> list[str]:
-        gates = self.campaign.gates
-        return [place for place in self.roads(self.at) if holds(gates.get(place), self.state.get)]
+        return list(filter(self.is_open, self.roads(self.at)))
+
+    def is_open(self, place: str) -> bool:
+        return holds(self.campaign.gates.get(place), self.state.get)
 
     def is_dead(self, person: str) -> bool:
         return bool(self.state.get(keys.DEAD + person))
