@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from processes import jsonl, parse, run
 from scripted import Scripted, prompt_of
@@ -83,6 +85,35 @@ def test_undo_forgets_and_brings_back_what_was_replaced(start):
     game.undo()
     game.undo()
     assert [m.text for m in game.memories()] == ["The bridge is whole."]
+
+
+@pytest.mark.parametrize(
+    ("text", "local", "recalled"),
+    [
+        ("Geese are noisy.", False, True),
+        ("Geese are noisy.", True, False),
+        ("What is my goose called?", True, True),
+        ("Do you remember the goose?", True, True),
+        ("I have lost Winifred.", True, True),
+    ],
+)
+def test_a_local_model_reads_old_talk_when_the_player_looks_back(text, local, recalled, start):
+    model = Scripted("Hm.", idle="" if local else None)
+    game = start(model=model, rehearse=False)
+    for line in ("My goose, Winifred, is noisy.", *(f"Brr{'r' * n}." for n in range(14))):
+        game.turn("bryn", text=line).wait()
+    game.recall("bryn", "goose")
+
+    model.warmed.clear()
+    game.draft("bryn", text=text)
+    game.troupe.theatre.means.indexer.soon((drafted := threading.Event()).set)
+    assert drafted.wait(30)
+    game.turn("bryn", text=text).wait()
+
+    assert ("is noisy" in prompt_of(model.turns[-1])) == recalled
+    # The draft had it too, or what was read and written ahead would be thrown away.
+    drafts = [request.messages for request in model.warmed if request.write_ahead]
+    assert drafts == [model.turns[-1].messages] or not local
 
 
 def test_sealed_lore_is_recalled_only_while_it_is_open(start, write):

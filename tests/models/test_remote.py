@@ -24,13 +24,17 @@ def ask(server: MockServer, request: Request = ASK, name: str | None = None) -> 
         return text(model.start(request))
 
 
+USED = {"choices": [], "usage": {"prompt_tokens": 10, "completion_tokens": 2}}
+
+
 def letter_by_letter(content: str, finish: str = "stop") -> Events:
     return Events([*map(delta, content), delta(finish=finish), DONE])
 
 
 def test_a_reply_streams_and_warming_costs_nothing(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("LAZZI_API_KEY", KEY)
-    with MockServer("Go home.", key=KEY) as server, closing(open_model(server.url)) as model:
+    slowly = Events([delta("Go"), 0.5, delta(" home."), delta(finish="stop"), USED, DONE])
+    with MockServer(slowly, key=KEY) as server, closing(open_model(server.url)) as model:
         model.load()
         model.warm(ASK)
         reply = model.start(ASK)

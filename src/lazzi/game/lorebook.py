@@ -19,8 +19,11 @@ class Lorebook:
         self._vectors: dict[str, Floats] = {}
         self._matrices: dict[str, Floats | None] = {}
 
+    def is_large(self, npc: str) -> bool:
+        return len(self._narrator.notes(npc).all) > LARGE
+
     def prepare(self, npc: str) -> None:
-        if len(self._narrator.notes(npc).all) > LARGE and npc not in self._matrices:
+        if self.is_large(npc) and npc not in self._matrices:
             self._matrices[npc] = None
             self._indexer.soon(lambda: self._embed(npc))
 

@@ -135,10 +135,11 @@ class Memories:
         tokens: int,
         shown: Collection[str] = (),
         terse: bool = False,
+        talk: bool = True,
     ) -> list[Memory]:
         """For a prompt: the pinned, and those to the point, less the ids that it has `shown`.
 
-        `terse` quotes only one sentence of long narration.
+        `terse` quotes only one sentence of long narration. Without `talk`, only what is true.
         It never waits for the embedding model and never raises.
         """
         try:
@@ -150,6 +151,7 @@ class Memories:
                     found = (
                         self._search(text, mind, count, shown, unasked=True) if text.strip() else []
                     )
+                    found = [each for each in found if talk or each.memory.is_true]
                     pinned = [each for each in chronicle.pinned(mind) if each.id not in shown]
                     pinned = [self._excerpt(each, text, tokens) for each in pinned]
                     return choose(self._apt(found, text, count, terse), count, tokens, pinned)

@@ -47,6 +47,7 @@ class Troupe:
         self.rehearsal: Rehearsal | None = None
         self._cast = theatre.cast
         self._focus: str | None = None
+        self._drafted: tuple[Setting, Past] | None = None
         self._paused = self._closing = False
         self._barks: dict[str, list[Turn]] = {}
         self.speaking: dict[str, Turn] = {}
@@ -159,9 +160,24 @@ class Troupe:
         if narrator.unseals(telling.verdict, save.state) or telling.worded.wording.verbatim:
             self.warm(npc, Priority.FOCUS)
             return
-        setting = self.stage.set(telling.worded, save.state, telling.text, save.past(npc))
+        past, model = save.past(npc), self.speaker.model
+        setting = self.stage.set(telling.worded, save.state, telling.text, past)
+        if model.local and (self._remembers(setting, past) or self.theatre.lorebook.is_large(npc)):
+            # Aside, since it runs the encoder and may not read the store inside a server's batch.
+            self._drafted = setting, past
+            self._means.indexer.soon(self._draft_recalling)
+        else:
+            self.read_ahead(self._draft_of(setting))
+
+    def _draft_of(self, setting: Setting) -> Request:
         request = self.stage.request(setting, setting.openers[:1], Priority.FOCUS)
-        self.read_ahead(replace(request, write_ahead=WRITE_AHEAD))
+        return replace(request, write_ahead=WRITE_AHEAD)
+
+    def _draft_recalling(self) -> None:
+        if (drafted := self._drafted) and not self._closing:
+            request = self._draft_of(self._recalling(*drafted))
+            if self.speaker and drafted is self._drafted and not self._means.seats.full:
+                self.speaker.model.warm(request)
 
     def begin(
         self, played: Played, worded: Verdict, ambient: bool, after: Turn | None = None
@@ -170,6 +186,7 @@ class Troupe:
         mouth, npc = self.mouth(played), played.verdict.npc
         past = self._save.past(npc, played.place)
         self.stage.recent.append(played)
+        self._drafted = None
         # A model with too much to say gets no more: an authored line is spoken at once.
         if self.speaker is None or not self._means.seats.take(len(self.speaking)):
             self._finish(mouth, played, worded, past)
@@ -284,19 +301,28 @@ class Troupe:
     def _setting(self, played: Played, worded: Verdict, past: Past) -> Setting:
         text, takes = played.text or "", played.earlier_takes
         setting = self.stage.set(worded, played.before, text, past, takes)
-        if lore := self.theatre.lorebook.nearest(worded.npc, text, played.before):
-            after = played.before.after(played.verdict.changes)
-            recalled = " ".join(note.text for note in lore if note.visible(after))
-            setting = replace(setting, brief=replace(setting.brief, recalled=recalled))
-        # Until there is more to know than the prompt holds, memory is not even loaded.
-        if past.count <= len(setting.brief.history) and not self._save.fold.remembers:
-            return setting
-        setting = with_memories(setting, self.memories, self._narrator.speech, played, past)
+        setting = self._recalling(setting, past, played)
         if self._retired == self.memories.retired:
             return setting
         self._retired = self.memories.retired
         self.stage.histories.clear()
         return self._setting(played, worded, past)
+
+    def _remembers(self, setting: Setting, past: Past) -> bool:
+        """Until there is more to know than the prompt holds, memory is not even loaded."""
+        return past.count > len(setting.brief.history) or bool(self._save.fold.remembers)
+
+    def _recalling(self, setting: Setting, past: Past, played: Played | None = None) -> Setting:
+        """With the lore and the memories that the player's words bring to mind."""
+        scene, model = setting.scene, self._means.model
+        if lore := self.theatre.lorebook.nearest(scene.verdict.npc, scene.player_text, scene.state):
+            after = scene.state.after((played or scene).verdict.changes)
+            recalled = " ".join(note.text for note in lore if note.visible(after))
+            setting = replace(setting, brief=replace(setting.brief, recalled=recalled))
+        if not self._remembers(setting, past):
+            return setting
+        own, local = (played.of or played).id if played else "", bool(model and model.local)
+        return with_memories(setting, self.memories, self._narrator.speech, past, own, local)
 
     def _finish(
         self,

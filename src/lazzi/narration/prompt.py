@@ -26,8 +26,8 @@ def messages(brief: Brief) -> tuple[Message, ...]:
 
 
 def _ask(brief: Brief) -> str:
-    # After the text, which a draft has had the model read already.
-    text = "\n".join(filter(None, (brief.text, brief.recalled and f"[{brief.recalled}]")))
+    # Before the text, so that it is not read again at each key.
+    text = "\n".join(filter(None, (brief.recalled and f"[{brief.recalled}]", brief.text)))
     parts = [text, brief.directive and f"[{brief.directive}]"]
     # A small model obeys best what it read last. With an opener to hold it to the verdict,
     # the directive can go first instead, and be read before the player has typed.

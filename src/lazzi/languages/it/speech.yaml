@@ -111,6 +111,8 @@ cues:
   question: [chi, che, cosa, dove, quando, perché, come, quale, qual, quanto, quanti, posso, puoi]
   me: [io, voglio, provo, a, posso, ti, allora, ora, adesso]
   breaks: [finché, ma, se]
+  past: [ricordi, ricorda, ricordate, ricordami, dimenticato, prima, ieri, ultima volta, detto, raccontato, parlato, promesso]
+  own: [mio, mia, miei, mie, mi chiamo, io, di me]
   agree: [sì, si, s, ok, certo, va bene]
   narration: [lui, loro, forestiero, accetta, rifiuta]
   negation: [non, "no", mai]
