@@ -446,6 +446,14 @@ def test_a_reply_reads_the_same_however_it_is_cut_into_pieces(size, tail):
     assert reading.tail(False).actions == ["Run"] * ('"Run"' in tail)
 
 
+def test_no_quick_action_is_too_long_to_send(campaign):
+    reply = proposing(actions=["Run", "Ask the old man about the tide"])
+    turn = campaign(reply, world={"campaign": {"text_limit": 12}}).turn(text="I wait.")
+    turn.wait()
+
+    assert turn.beat.actions == ["Run"]
+
+
 def test_every_road_in_the_menu_leads_where_it_says(start):
     twins = {"east": {"name": "Corridor"}, "west": {"name": "Corridor"}}
     places = dict.fromkeys(["hall", "a", "dune", "dunes", "hall_a", "the_hall"]) | twins

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from lazzi.errors import CommandError
@@ -15,21 +15,12 @@ from lazzi.game.game import Game
 from lazzi.game.memories import Memories
 from lazzi.game.turn import Turn
 from lazzi.game.view import describe
+from lazzi.rules.nulls import Shape
 from lazzi.world.campaign import MASTER
 from lazzi.world.diagnostics import did_you_mean
 from lazzi.world.model import PLAYER, TALK
 
 Seed = Annotated[int, Field(gt=-(2**64), lt=2**64)]
-
-
-class Shape(BaseModel):
-    @model_validator(mode="before")
-    @classmethod
-    def _without_nulls(cls, fields: object) -> object:
-        """Engines write null for what they leave out."""
-        if isinstance(fields, dict):
-            return {name: value for name, value in fields.items() if value is not None}
-        return fields
 
 
 class Strict(Shape):

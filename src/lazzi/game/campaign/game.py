@@ -58,8 +58,7 @@ class Campaign(Game):
 
     @property
     def text_limit(self) -> int:
-        limit = self._tale.campaign.text_limit
-        return limit.server if self._save.served else limit.solo
+        return self.master.text_limit
 
     @property
     def state(self) -> View:

@@ -7,7 +7,7 @@ from typing import Any
 
 from lazzi.errors import ModelError
 from lazzi.game.campaign.asking import Asking
-from lazzi.game.campaign.beat import beat_of
+from lazzi.game.campaign.beat import Beat, beat_of
 from lazzi.game.campaign.told import Told
 from lazzi.game.game import taken
 from lazzi.game.played import Played
@@ -42,6 +42,11 @@ class Master:
         self._local = bool(model and model.local)
         self.prompter = Prompter(self._narrator, self._local)
         self.asking = Asking(troupe, self.prompter, self._local)
+
+    @property
+    def text_limit(self) -> int:
+        limit = Tale(self._narrator.world, self._save.state).campaign.text_limit
+        return limit.server if self._save.served else limit.solo
 
     def warm(self, move: str = TALK, text: str = "", priority: Priority = Priority.AMBIENT) -> None:
         if self._troupe.speaker and self._local:
@@ -216,7 +221,9 @@ class Master:
             tail = reading.tail(failed)
         except (ModelError, TimeoutError):
             return False
-        save, label, actions = self._save, replace(scene, action=True), tail.actions
+        save, label = self._save, replace(scene, action=True)
+        # The player must be able to send them.
+        actions = [action for action in tail.actions if len(action) <= self.text_limit]
         # Together first, since most pass.
         if actions and self._held(turn, ". ".join(actions), label):
             passed = [action for action in actions if not self._held(turn, action, label)]
@@ -238,21 +245,20 @@ class Master:
         return bool(self._alone(keep))
 
     def _plain(self, mouth: Mouth) -> list[str]:
-        narrator, beat = self._narrator, mouth.turn.beat
+        beat, locale = mouth.turn.beat, self._narrator.locale
         assert beat
-        verdict = beat.played.verdict
-        after = Tale(narrator.world, beat.played.before.after(verdict.changes))
-        return lines.narrate(verdict, beat.deeds, beat.notes, after, narrator.locale)
+        return lines.narrate(beat.played.verdict, beat.deeds, beat.notes, self._after(beat), locale)
+
+    def _after(self, beat: Beat) -> Tale:
+        return Tale(self._narrator.world, beat.played.before.after(beat.played.verdict.changes))
 
     def _finish(self, mouth: Mouth, whole: bool, done: bool = True) -> None:
         narrator, beat = self._narrator, mouth.turn.beat
         assert beat
-        verdict = beat.played.verdict
-        after = Tale(narrator.world, beat.played.before.after(verdict.changes))
         # Narration that broke off needs an end only if it may have left something untold.
         told = whole or (mouth.said and all(deed.kind == "news" for deed in beat.deeds))
         rows = [] if told else self._plain(mouth)
-        rows += lines.sequel(verdict, beat.deeds, after, narrator.locale)
+        rows += lines.sequel(beat.played.verdict, beat.deeds, self._after(beat), narrator.locale)
         sentences = (s for row in rows for s in cut(row, narrator.speech.abbreviations))
         mouth.say([Sentence(s) for s in sentences if s not in mouth.said], done=done)
 

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from lazzi.rules.nulls import Shape
 
 MOST_CHANGES = 12
 LONGEST_NAME = 60
@@ -18,15 +20,8 @@ Whole = Annotated[int, BeforeValidator(_whole), Field(gt=-(10**15), lt=10**15)]
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 
 
-class Part(BaseModel):
+class Part(Shape):
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True, defer_build=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_nulls(cls, fields: Any) -> Any:
-        if isinstance(fields, dict):
-            return {name: value for name, value in fields.items() if value is not None}
-        return fields
 
 
 class Check(Part):
