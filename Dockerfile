@@ -2,7 +2,7 @@
 FROM python:3.12-slim AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /src
-COPY pyproject.toml uv.lock README.md ./
+COPY pyproject.toml uv.lock hatch_build.py README.md ./
 ENV UV_PROJECT_ENVIRONMENT=/opt/lazzi
 RUN uv sync --locked --no-dev --extra postgres --extra server --no-install-project
 COPY src src

@@ -45,19 +45,19 @@ class Inputs:
     """Made in the working folder."""
 
     def __init__(self, size: int) -> None:
-        os.environ["LAZZI_DB"] = str(Path("saves.db").absolute())
+        os.environ["LAZZI_DB"] = "made.db"
         self.text = yaml.safe_dump(crowd(size), sort_keys=False)
         self.world = Path(self.fresh_world("world"))
         steps = [
             {"npc": f"npc{n % size}", "move": ("talk", "ask", "buy_bread", "haggle")[n % 4]}
-            | {"text": f"I come with news of year {n}."}
+            | ({} if n % 4 else {"text": f"I come with news of year {n}."})
             for n in range(size * 10)
         ]
         Path("world/test.yaml").write_text(yaml.safe_dump({"scenario": "All", "steps": steps}))
         with lazzi.open(self.world, model="none", save="long") as game:
             for number, step in enumerate(steps):
                 game.turn(**step, id=f"t{number}").wait()
-                if number % 3 == 0:
+                if number % 10 == 0:
                     game.remember("npc1", f"In year {number} the mill ground {number * 7} sacks.")
             game.recall(**TALK)
         with lazzi.saves(world=self.world) as saves:
@@ -72,6 +72,10 @@ class Inputs:
         self.sheet = "".join(["name,seller,price\n", *rows]).encode()
         for name, data in (("save.json", self.save), ("card", self.card), ("sheet", self.sheet)):
             Path(name).write_bytes(data)
+
+    def fresh_database(self) -> None:
+        """As it was made, with its memories embedded."""
+        os.environ["LAZZI_DB"] = shutil.copy("made.db", f"saves{next(NEW)}.db")
 
     def fresh_world(self, name: str = "") -> str:
         folder = Path(name or f"world{next(NEW)}")
@@ -89,8 +93,7 @@ def library(given: Inputs) -> Jobs:
     with lazzi.saves(world=given.world) as saves:
         yield "Export a save", lambda: saves.export("long")
         yield "Import a save", lambda: saves.restore(given.save, "copy", replace=True)
-        saves.restore(given.save, "played", replace=True)
-    with lazzi.open(given.world, model="none", save="played") as game:
+    with lazzi.open(given.world, model="none", save="long") as game:
         game.recall(**TALK)
         yield "Recall", lambda: game.recall(**TALK)
         yield "Read the state", lambda: game.state
@@ -110,13 +113,13 @@ def command(given: Inputs) -> Jobs:
         assert done.returncode == 0, done.stdout[-500:] + done.stderr
 
     world, plain = given.world, (given.world, "--model", "none")
-    restore = ("saves", "import", "save.json", "--world", world, "--replace", "--name")
+    restore = ("saves", "import", "save.json", "--world", world, "--replace", "--name", "copy")
     yield "Check a world", lambda: ran("check", world)
     yield "Resume a save", lambda: ran("play", *plain, "--save", "long", "--json")
     yield "Export a save", lambda: ran("saves", "export", "long", f"save{next(NEW)}.json")
-    yield "Import a save", lambda: ran(*restore, "copy")
-    ran(*restore, "played")
-    game = Lazzi(*plain, "--save", "played")
+    yield "Audit", lambda: ran("audit", "verify")
+    yield "Import a save", lambda: ran(*restore)
+    game = Lazzi(*plain, "--save", "long")
     game.ask({"do": "recall", **TALK})
     yield "Recall", lambda: game.ask({"do": "recall", **TALK})
     yield "Read the state", lambda: game.ask({"do": "state"})
@@ -130,9 +133,8 @@ def command(given: Inputs) -> Jobs:
     yield "Import a sheet", lambda: ran("import", "sheet", "--out", given.fresh_world())
     yield "List the lines", lambda: ran("lines", world, "--csv", f"lines{next(NEW)}.csv")
     yield "Prove", lambda: ran("prove", world)
-    yield "Scenario", lambda: ran("test", world)
+    yield "Play a scenario", lambda: ran("test", world)
     yield "Gym, 100 trials", lambda: run("gym", *plain, "--trials", 100, "--db", ":memory:")
-    yield "Audit", lambda: ran("audit", "verify")
     yield "Costs", lambda: ran("costs")
 
 
@@ -142,20 +144,17 @@ def http(given: Inputs) -> Jobs:
         def call(method: str, path: str, **more: object) -> None:
             server.http.request(method, path, **more).raise_for_status()
 
-        def restore(name: str) -> None:
-            call("PUT", f"/sessions/{name}/save?replace=true", content=given.save)
-
+        copy = "/sessions/copy/save?replace=true"
         draft = {"files": {"world.yaml": given.text}}
         yield "Check a world", lambda: call("PUT", "/studio/check", json=draft)
         yield "Resume a save", once(lambda: server.start("long"))
         yield "Export a save", lambda: call("GET", "/sessions/long/save")
-        yield "Import a save", lambda: restore("copy")
-        yield "Scenario", lambda: call("GET", "/sessions/long/scenario")
-        yield "Read the log", lambda: call("GET", "/sessions/long/log")
+        yield "Import a save", lambda: call("PUT", copy, content=given.save)
+        yield "Record a scenario", lambda: call("GET", "/sessions/long/scenario")
+        yield "Read the log", once(lambda: call("GET", "/sessions/long/log"))
         yield "Why", lambda: call("GET", "/sessions/long/why?id=t1")
         yield "Blackboard", lambda: call("GET", "/sessions/long/board?npc=npc1")
-        restore("played")
-        game = server.start("played")
+        game = server.start("long")
         game.do("recall", **TALK)
         yield "Recall", lambda: game.do("recall", **TALK)
         yield "Read the state", lambda: game.state
@@ -177,13 +176,12 @@ def page(given: Inputs) -> Jobs:
     ):
         # Chromium asks for an icon for that first, bare page.
         shown.refusals.append(401)
-        server.http.put("/sessions/played/save?replace=true", content=given.save)
 
         def until(selector: str, text: str = "") -> None:
             shown.locator(selector, has_text=text).first.wait_for(timeout=120_000)
 
         def resume() -> None:
-            shown.goto(f"{server.url}/#token={TOKEN}&session=played")
+            shown.goto(f"{server.url}/#token={TOKEN}&session=long")
             until(".composer .move")
 
         def turn() -> None:
@@ -255,6 +253,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
             given = Inputs(size)
             for name in options.interfaces:
+                given.fresh_database()
                 for feature, work in interfaces[name](given):
                     if options.only in feature:
                         ms = 1000 * seconds(work)

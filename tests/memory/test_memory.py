@@ -257,3 +257,34 @@ def test_a_campaign_remembers_a_hero_and_no_visitor(start, write, locale, hero):
     texts = [memory.text.casefold() for memory in game.memories()]
 
     assert texts and all(hero in text for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("until", "unseal"),
+    [
+        ('player.has("pass")', lambda game: game.turn("ann", "ask")),
+        ('ann.times("ask") > 0', lambda game: game.turn("ann", "ask")),
+        ('ann.tier >= "friend"', lambda game: game.event("charm")),
+        ("player.gold > 5", lambda game: game.set(gold=9)),
+    ],
+)
+def test_talk_is_tied_to_the_lore_that_was_open_however_it_was_opened(until, unseal, start):
+    ask = {"outcomes": [{"accept": "Give it.", "do": {"give": "pass"}}]}
+    game = start(
+        {
+            "items": {"pass": "pass"},
+            "characters": {"ann": {"holds": "pass", "moves": {"ask": ask}}},
+            "events": {"charm": {"do": {"add": {"ann.affinity": 50}}}},
+            "lore": {"ford": {"text": "There is a ford.", "until": until}},
+        }
+    )
+    game.turn("ann", text="Before.", id="before").wait()
+    unseal(game)
+    game.turn("ann", text="During.", id="during").wait()
+    game.undo()
+    game.undo()
+    game.turn("ann", text="After.", id="after").wait()
+    game.memories()
+
+    retold = game.troupe.memories._chronicler._retold
+    assert [retold[id] for id in ("before", "during", "after")] == [set(), {"ford"}, set()]

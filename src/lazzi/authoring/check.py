@@ -14,14 +14,14 @@ from lazzi.world.model import World
 def check(world: Source, unsaved: Mapping[Path, bytes] | None = None) -> tuple[Diagnostic, ...]:
     """Every problem in a world, in file order. `unsaved` stands in for those files."""
     try:
-        return WorldError(_examine(world, unsaved)[1].found).diagnostics
+        return WorldError(examine(world, unsaved)[1].found).diagnostics
     except WorldError as error:
         return error.diagnostics
 
 
 def load_world(world: Source) -> World:
     """An outcome out of reach does no harm, so it alone does not stop play."""
-    built, report = _examine(world)
+    built, report = examine(world)
     if any(each.code is not Code.UNREACHABLE for each in report.found):
         raise WorldError(report.found)
     return built
@@ -31,14 +31,15 @@ def load_with_leaks(world: Source) -> tuple[World, tuple[Diagnostic, ...]]:
     """For tools that report a leak as one of their findings, and go on to look for more."""
     from lazzi.authoring.retold import check_retold
 
-    built, report = _examine(world)
+    built, report = examine(world)
     if any(each.code not in (Code.UNREACHABLE, Code.LEAK) for each in report.found):
         raise WorldError(report.found)
     check_retold(built, report)
     return built, WorldError(each for each in report.found if each.code is Code.LEAK).diagnostics
 
 
-def _examine(world: Source, unsaved: Mapping[Path, bytes] | None = None) -> tuple[World, Report]:
+def examine(world: Source, unsaved: Mapping[Path, bytes] | None = None) -> tuple[World, Report]:
+    """The world, as far as it could be built, and what is wrong with it."""
     built, report = read_world(world, unsaved)
     cases = Cases(built)
     check_reach(built, cases, report)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lazzi.game.fold import Fold
 from lazzi.game.played import Played
+from lazzi.game.records import read_changes
 from lazzi.memory.chronicle import Chronicle
 from lazzi.memory.entry import Kind, Memory
 from lazzi.memory.terms import terms
@@ -13,7 +14,7 @@ from lazzi.narration.speech import defused, fill
 from lazzi.rules.campaign.dispose import LAPSE
 from lazzi.rules.campaign.tale import Tale
 from lazzi.rules.knowledge import is_sealed
-from lazzi.rules.state import State
+from lazzi.rules.state import State, keys_written
 from lazzi.rules.verdict import HEARD
 from lazzi.store.log import Record
 from lazzi.world.campaign import MASTER
@@ -44,18 +45,29 @@ class Chronicler:
         self._forgotten: set[int] = set()
         self._steps: dict[str, int] = {}
         self._secrets = [entry for entry in self._world.lore.values() if entry.sealed]
+        # Which of them are open is worked out again only when something that seals one changes.
+        self._seals = {key for e in self._secrets if e.until for _, key in e.until.reads}
+        self._open = self._open_now()
+        # For each turn, the lore that was open before or after it, which its words may retell.
+        self._retold: dict[str, frozenset[str]] = {}
         # How often one was deleted or replaced. A prompt's history may still hold it.
         self.retired = 0
 
     def apply(self, record: Record) -> None:
         body, fold, chronicle = record.body, self.fold, self.chronicle
-        depth = fold.depth
+        depth, opened = fold.depth, self._open
         fold.apply(record)
+        changes = read_changes(body) if "changes" in body else ()
+        if body["kind"] == "undo" or any(
+            k in self._seals for c in changes for k in keys_written(c)
+        ):
+            self._open = self._open_now()
         match body["kind"]:
             case "remember":
                 self._told(record)
             case "turn" | "say" | "heard" | "bark":
                 self._steps[body["id"]] = fold.depth
+                self._retold[body["id"]] = opened if opened is self._open else opened | self._open
                 self._deeds(fold.turns[body["id"]])
             case "done" if body["id"] in fold.turns:
                 played = fold.turns[body["id"]]
@@ -148,14 +160,14 @@ class Chronicler:
             for key, said in (("claimed", typed), ("answered", reply))
             if said
         )
-        gates = self._open_in(played)
+        gates = self._retold[played.id]
         memory = self._of(played, id, text, "claim" if typed else "speech")
         gates |= self._naming(reply) if scripted else frozenset()
         self._retell(memory, played.locale, gates, f"{typed} {reply}".strip())
 
     def _story(self, played: Played, typed: str, reply: str) -> None:
         """What the hero tried is kept apart from what the game master said came of it."""
-        gates, locale = self._open_in(played), played.locale
+        gates, locale = self._retold[played.id], played.locale
         if played.verdict.rule == LAPSE:
             return
         if typed:
@@ -179,17 +191,15 @@ class Chronicler:
             memory = self._of(
                 played, f"fact:{played.id}:{number}", fact, "claim" if echoed else "event"
             )
-            self._add(replace(memory, witnesses=witnesses), locale, self._open_in(played))
+            self._add(replace(memory, witnesses=witnesses), locale, self._retold[played.id])
 
     def _retell(self, memory: Memory, locale: str, gates: frozenset[str], gist: str = "") -> None:
         """Told again, a turn that was deleted stays so."""
         if self._forgotten.isdisjoint(self.chronicle.by_id.get(memory.id, ())):
             self._add(memory, locale, gates, gist)
 
-    def _open_in(self, played: Played) -> frozenset[str]:
-        """A turn's words may retell any lore that was open then."""
-        states = (played.before, played.before.after(played.verdict.changes))
-        return frozenset(e.id for e in self._secrets if not all(is_sealed(e, s) for s in states))
+    def _open_now(self) -> frozenset[str]:
+        return frozenset(e.id for e in self._secrets if not is_sealed(e, self.fold.state))
 
     def _of(self, played: Played, id: str, text: str, kind: Kind) -> Memory:
         npc = played.verdict.npc

@@ -11,8 +11,8 @@ from lazzi.prover.numbers import Beyond, Folded, folds
 from lazzi.prover.steps import set_step
 from lazzi.prover.system import System
 from lazzi.rules.evaluate import evaluate
-from lazzi.rules.state import Change, State
-from lazzi.world.model import NOBODY, Assign, Node, Transfer, Value, holding
+from lazzi.rules.state import State, keys_written
+from lazzi.world.model import Assign, Node, Value
 
 # Each key has this many bits, for the number of its value in the order of discovery.
 BITS = 26
@@ -157,16 +157,8 @@ def _ends(action: Action, values: dict[str, Value]) -> list[tuple[int, dict[str,
     """For each face of the die, the keys that the action writes and what they come to."""
     state, found = State(values, _NOTHING, _NOTHING), []
     for face, changes in action.run(state):
-        kept = [change for change in changes if any(key in values for key in _written(change))]
+        kept = [change for change in changes if any(key in values for key in keys_written(change))]
         after = state.after(kept)
-        keys = (key for change in kept for key in _written(change) if key in values)
+        keys = (key for change in kept for key in keys_written(change) if key in values)
         found.append((face, {key: after.get(key) for key in keys}))
     return found
-
-
-def _written(change: Change) -> Sequence[str]:
-    if isinstance(change, Transfer):
-        return [
-            holding(who, change.thing) for who in (change.source, change.target) if who != NOBODY
-        ]
-    return (change.key,) if isinstance(change, Assign) else ()

@@ -55,3 +55,11 @@ class State:
             scope.discard(key) if value == self.opening.get(key, 0) else scope.insert(key, value)
         )
         return State(self.opening, self.world if own else scope, scope if own else self.player)
+
+
+def keys_written(change: Change) -> Sequence[str]:
+    if isinstance(change, Transfer):
+        return [
+            holding(who, change.thing) for who in (change.source, change.target) if who != NOBODY
+        ]
+    return (change.key,) if isinstance(change, Assign) else ()

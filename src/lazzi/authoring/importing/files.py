@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from lazzi.authoring.check import check
+from lazzi.authoring.check import check, examine
 from lazzi.authoring.importing import formats, sheets
 from lazzi.authoring.importing.cards import Converter, Sections, language_of, new_id
 from lazzi.authoring.importing.containers import Unpacked, unpack
@@ -16,7 +16,6 @@ from lazzi.languages import locale_code
 from lazzi.models.cache import write_whole
 from lazzi.narration.sentences import plain
 from lazzi.world.diagnostics import Diagnostic, WorldError
-from lazzi.world.load import read_world
 from lazzi.world.model import World
 from lazzi.world.portraits import kind_of
 from lazzi.world.source import read_sources, world_files
@@ -45,13 +44,14 @@ def import_world(
     found, folder = unpack(data), None if out is None else Path(out)
     if folder and folder.exists() and not folder.is_dir():
         raise CommandError(f"{folder} is a file. Give a folder, new or with a world in it.")
-    into = read_world(folder)[0] if folder and folder.is_dir() and world_files(folder) else None
+    there = folder and folder.is_dir() and world_files(folder)
+    into, report = examine(folder) if folder and there else (None, None)
     if isinstance(found, str):
         imported = _sheet(sheets.Sheet(found), into, folder)
     else:
         imported = _card(found, name, locale, into)
     if folder:
-        _write(imported, folder, check(folder) if into else (), replace=isinstance(found, str))
+        _write(imported, folder, report.found if report else (), replace=isinstance(found, str))
     return imported
 
 
@@ -107,7 +107,7 @@ def _dumped(sections: Sections, comment: str) -> bytes:
     return f"# {''.join(filter(str.isprintable, plain(comment)))}\n{text}".encode()
 
 
-def _write(imported: Imported, folder: Path, known: tuple[Diagnostic, ...], replace: bool) -> None:
+def _write(imported: Imported, folder: Path, known: Sequence[Diagnostic], replace: bool) -> None:
     """`known` are the problems that the world had before."""
     paths = {folder / name: data for name, data in imported.files.items()}
     before = {path: path.read_bytes() for path in paths if path.exists()}
