@@ -169,7 +169,7 @@ class Case(Shape):
     line: str
     move: str = TALK
     player: str = ""
-    events: Annotated[list[str], Field(max_length=1000)] = []
+    events: Annotated[list[str], Field(max_length=1000)] = Field(default_factory=list)
     locale: str | None = None
     state: dict[str, Any] = Field(default_factory=dict)
     said: list[str] = Field(default_factory=list)

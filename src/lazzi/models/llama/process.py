@@ -21,7 +21,9 @@ TUNING = {
     # token. With a game on the same cores, it spins on the very core that the other one needs.
     "GOMP_SPINCOUNT": "1000",
     # Each token reads all the weights, which is quicker through huge pages.
-    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"
+    # Left to itself, malloc soon keeps the tens of megabytes of every prompt that was once parked.
+    ":glibc.malloc.mmap_threshold=4194304:glibc.malloc.trim_threshold=8388608",
 }
 
 
