@@ -176,13 +176,14 @@ def page(given: Inputs) -> Jobs:
     ):
         # Chromium asks for an icon for that first, bare page.
         shown.refusals.append(401)
+        shown.evaluate('localStorage["session of world"] = "long"')
 
         def until(selector: str, text: str = "") -> None:
             shown.locator(selector, has_text=text).first.wait_for(timeout=120_000)
 
         def resume() -> None:
-            shown.goto(f"{server.url}/#token={TOKEN}&session=long")
-            until(".composer .move")
+            shown.goto(f"{server.url}/#token={TOKEN}")
+            until(".log .words")
 
         def turn() -> None:
             said = shown.locator(".fresh").count()

@@ -315,3 +315,13 @@ def test_a_long_log_is_fetched_as_it_is_scrolled(serve, visit, start):
         page.locator(".log").evaluate("log => { log.scrollTop = 0 }")
         page.wait_for_timeout(100)
     assert page.locator(".typed").all_inner_texts() == [f"Line {n}." for n in range(130)]
+
+
+def test_of_a_large_cast_only_the_portraits_in_sight_are_fetched(serve, visit, write):
+    cast = json.dumps({"characters": {f"npc{n}": {"persona": "A clerk."} for n in range(150)}})
+    portraits = visit(serve(write(cast))).locator(".cast img")
+
+    expect(portraits.first).to_have_attribute("src", re.compile("blob:"))
+    assert portraits.evaluate_all("all => all.filter(each => each.src).length") < 30
+    portraits.last.scroll_into_view_if_needed()
+    expect(portraits.last).to_have_attribute("src", re.compile("blob:"))

@@ -174,3 +174,11 @@ def test_a_card_is_imported_and_played(serve, visit, tmp_path, monkeypatch):
     expect(page.locator(".person b")).to_have_text("Wren")
     expect(page.locator(".log")).to_contain_text("Mind the stairs.")
     assert lazzi.check(tmp_path / "wren") == ()
+
+
+def test_each_proof_has_a_budget_of_its_own(serve, write):
+    server = serve(write(GATE))
+    first, second = (server.http.post("/studio/prove").json() for _ in range(2))
+
+    assert first["states"] > 0
+    assert first == second

@@ -40,6 +40,8 @@ def no_loops(system: System, budget: Budget, most: int) -> Answer:
     # Outright gifts first: once those are known to run out, most shops need no search.
     for free in (True, False):
         for (action, rule), trade in list(gains.items()):
+            if budget.late:
+                return Answer(None)
             often = Op(">=", (Read(FIRED + rule), Const(ROUNDS)))
             if (min(trade.values()) > 0) == free and questions.ever(often).holds is False:
                 del gains[action, rule]

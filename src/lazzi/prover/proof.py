@@ -57,10 +57,11 @@ def prove(world: World, budget: Budget | None = None) -> Proof:
     budget = budget or Budget(MOST_STATES, SECONDS)
     claims = list(_claims(system_of(world, budget), budget))
     # All get a short search first, so that one vast question does not starve the rest.
-    answers = [claim.ask(min(GLANCE, budget.most_states)) for claim in claims]
-    for at, claim in enumerate(claims):
-        if answers[at].holds is None and budget.most_states > GLANCE:
-            answers[at] = claim.ask(budget.most_states)
+    answers = [Answer(None)] * len(claims)
+    for most in dict.fromkeys((min(GLANCE, budget.most_states), budget.most_states)):
+        for at, claim in enumerate(claims):
+            if answers[at].holds is None and not budget.late:
+                answers[at] = claim.ask(most)
     findings = list(map(_finding, claims, answers))
     return Proof(findings, budget.states, budget.transitions)
 

@@ -26,7 +26,7 @@ from lazzi.world.diagnostics import WorldError
 from lazzi.world.load import BUNDLED, locate
 from lazzi.world.source import decoded, world_files
 
-PROVING = Budget(500_000, 20)
+MOST_STATES, SECONDS = 500_000, 20
 _NEW_FILE = regex.compile(r"\w[\w .-]{0,100}\.ya?ml")
 _MARKS = (
     ("utf-8", codecs.BOM_UTF8),
@@ -152,7 +152,7 @@ def add_routes(router: APIRouter, house: House) -> None:
         from lazzi.authoring.proving import prove_world
 
         try:
-            proof, assumes = prove_world(house.source, PROVING)
+            proof, assumes = prove_world(house.source, Budget(MOST_STATES, SECONDS))
         except WorldError as error:
             raise CommandError(f"The world has errors. Mend them first.\n{error}") from None
         findings = [

@@ -8,16 +8,24 @@ export class Portraits {
   constructor(api) {
     this.api = api;
     this.urls = new Map();
+    // Only those in sight are fetched. A large cast would use up a player's requests.
+    this.watch = new IntersectionObserver((seen) => seen.forEach((each) => each.isIntersecting && this.show(each.target)));
   }
 
   /** `version` changes when the sitter has. With no `who`, an empty frame. */
   of(who, version = "") {
     if (!who) return h("span.portrait");
-    const image = h("img.portrait", { alt: "", "data-who": who });
-    const key = `${who} ${version}`;
+    const image = h("img.portrait", { alt: "", "data-who": who, "data-key": `${who} ${version}` });
+    if (this.urls.has(image.dataset.key)) this.show(image);
+    else this.watch.observe(image);
+    return image;
+  }
+
+  show(image) {
+    const { who, key } = image.dataset;
+    this.watch.unobserve(image);
     if (!this.urls.has(key)) this.urls.set(key, this.fetch(who));
     this.urls.get(key).then((url) => url && (image.src = url));
-    return image;
   }
 
   async fetch(who) {
@@ -43,5 +51,6 @@ export class Portraits {
 
   close() {
     this.closed = true;
+    this.watch.disconnect();
   }
 }
