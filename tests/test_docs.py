@@ -73,6 +73,14 @@ def test_the_example_scenario_passes(code, write):
     assert run("test", "hollowmere", write(code)).stdout.endswith("1 of 1 passed.\n")
 
 
+def test_the_tutorials_world_is_proved_and_passes_its_scenario(write):
+    for name, language in (("world", "yaml"), ("quest", "yaml quest")):
+        (block,) = blocks(language, "tutorial.md")
+        folder = write(block.values[0], f"dock9/{name}.yaml").parent
+
+    assert [run(command, folder).returncode for command in ("prove", "test")] == [0, 0]
+
+
 @pytest.mark.parametrize("code", blocks("jsonl", "playing.md"))
 def test_the_example_commands_are_all_obeyed(code):
     kinds = [e["type"] for e in parse(run("play", "--model", "none", "--json", stdin=code).stdout)]

@@ -31,7 +31,7 @@ def train(
     epochs: Annotated[int, Option(min=1, max=100, help="Passes over the examples.")] = 2,
     steps: Annotated[int | None, Option(min=1, help="Train for at most this many steps.")] = None,
     tests: Annotated[int, Option(min=0, max=10_000, help="Replies to test each model on.")] = 60,
-    bits: Annotated[int, Option(help="4 or 8, for each weight.")] = 8,
+    bits: Annotated[int, Option(help="4 or 8, for each weight.")] = 4,
     seed: Annotated[int, Option(min=0, max=2**31, help="For the examples and their order.")] = 0,
     locale: Locale = None,
     db: Db = None,
