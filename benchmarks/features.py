@@ -1,6 +1,6 @@
 """Time each feature through each interface, on small inputs and on ten times as much.
 
-uv run python benchmarks/features.py [library] [command] [http] [page] [--only TEXT]
+uv run python benchmarks/features.py [library] [command] [http] [page]
 
 There is no model. A time is that of the processor, for all processes together, so other work on the
 machine changes it little. Waiting for the disk is not in it.
@@ -17,6 +17,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import chdir, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
@@ -35,6 +36,8 @@ from serving import TOKEN, Server
 CHARACTERS = 30
 # Quick work is repeated for this long, since other processes' times come in steps of 10 ms.
 SECONDS = 0.3
+# Enough turns over HTTP for the server to take a snapshot or two.
+TURNS = 300
 TALK = {"npc": "npc1", "text": "What happened to the mill?"}
 LINE = {"npc": "npc1", "move": "ask", "line": "You will not have it until the work is done."}
 NEW = map(str, itertools.count())
@@ -147,19 +150,19 @@ def http(given: Inputs) -> Jobs:
         copy = "/sessions/copy/save?replace=true"
         draft = {"files": {"world.yaml": given.text}}
         yield "Check a world", lambda: call("PUT", "/studio/check", json=draft)
-        yield "Resume a save", once(lambda: server.start("long"))
+        yield "Resume a save", Times(1, lambda: server.start("long"))
         yield "Export a save", lambda: call("GET", "/sessions/long/save")
         yield "Import a save", lambda: call("PUT", copy, content=given.save)
         yield "Record a scenario", lambda: call("GET", "/sessions/long/scenario")
-        yield "Read the log", once(lambda: call("GET", "/sessions/long/log"))
+        yield "Read the log", Times(1, lambda: call("GET", "/sessions/long/log"))
         yield "Why", lambda: call("GET", "/sessions/long/why?id=t1")
         yield "Blackboard", lambda: call("GET", "/sessions/long/board?npc=npc1")
         game = server.start("long")
         game.do("recall", **TALK)
         yield "Recall", lambda: game.do("recall", **TALK)
         yield "Read the state", lambda: game.state
-        yield "A turn, and undo", lambda: (game.turn("npc1", "ask"), game.do("undo"))
-        yield "A turn", lambda: game.turn("npc1", "haggle")
+        yield "A turn, and undo", Times(TURNS, lambda: (game.turn("npc1", "ask"), game.do("undo")))
+        yield "A turn", Times(TURNS, lambda: game.turn("npc1", "haggle"))
         yield "An event", lambda: game.do("event", name="finish2")
         call("POST", "/vet", json=LINE)
         yield "Vet a line", lambda: call("POST", "/vet", json=new_line())
@@ -195,17 +198,16 @@ def page(given: Inputs) -> Jobs:
             shown.get_by_role("tab", name=name).click()
             until(selector, text)
 
-        resume = once(resume)
-        yield "Resume a save", resume
-        resume()
-        yield "A turn", turn
+        yield "Resume a save", Times(1, resume)
+        turn()
+        yield "A turn", Times(5, turn)
         shown.get_by_role("link", name="Studio").click()
-        yield "Why", once(lambda: visit("Why", ".stack", "word"))
-        yield "Blackboard", once(lambda: visit("Blackboard", "button", "finish2"))
-        yield "Costs", once(lambda: visit("Costs", ".figures"))
-        yield "Check a world", once(lambda: visit("World", ".rows", "No problems."))
+        yield "Why", Times(1, lambda: visit("Why", ".stack", "word"))
+        yield "Blackboard", Times(1, lambda: visit("Blackboard", "button", "finish2"))
+        yield "Costs", Times(1, lambda: visit("Costs", ".figures"))
+        yield "Check a world", Times(1, lambda: visit("World", ".rows", "No problems."))
         shown.get_by_role("tab", name="Tests").click()
-        yield "Prove", once(lambda: (press(shown, "Prove"), until(".finding")))
+        yield "Prove", Times(1, lambda: (press(shown, "Prove"), until(".finding")))
 
 
 def new_line() -> dict[str, str]:
@@ -214,16 +216,16 @@ def new_line() -> dict[str, str]:
     return LINE | {"line": f"You will not have it until the work is done, {word}."}
 
 
-def once(work: Callable[[], object]) -> Callable[[], object]:
-    """For work that is another thing the second time."""
+@dataclass
+class Times:
+    """Work that is done just so often. Some is another thing the second time."""
 
-    def first() -> None:
-        if not first.done:
-            first.done = True
-            work()
+    count: int
+    work: Callable[[], object]
 
-    first.done = False
-    return first
+    def __call__(self) -> None:
+        for _ in range(self.count):
+            self.work()
 
 
 def used() -> float:
@@ -237,7 +239,10 @@ def used() -> float:
 
 def seconds(work: Callable[[], object]) -> float:
     began, clock, runs = used(), time.perf_counter(), 0
-    while not runs or not (hasattr(work, "done") or time.perf_counter() - clock > SECONDS):
+    if isinstance(work, Times):
+        work()
+        return (used() - began) / work.count
+    while not runs or time.perf_counter() - clock < SECONDS:
         work()
         runs += 1
     return (used() - began) / runs
@@ -247,7 +252,6 @@ def main() -> None:
     interfaces = {each.__name__: each for each in (library, command, http, page)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("interfaces", nargs="*", default=list(interfaces))
-    parser.add_argument("--only", default="", help="features whose names hold this")
     options = parser.parse_args()
     table = defaultdict(lambda: defaultdict(list))
     for size in (CHARACTERS, 10 * CHARACTERS):
@@ -256,10 +260,9 @@ def main() -> None:
             for name in options.interfaces:
                 given.fresh_database()
                 for feature, work in interfaces[name](given):
-                    if options.only in feature:
-                        ms = 1000 * seconds(work)
-                        table[feature][name].append(f"{ms:.1f}" if ms < 10 else f"{ms:,.0f}")
-                        print(size, name, feature, table[feature][name][-1], file=sys.stderr)
+                    ms = 1000 * seconds(work)
+                    table[feature][name].append(f"{ms:.1f}" if ms < 10 else f"{ms:,.0f}")
+                    print(size, name, feature, table[feature][name][-1], file=sys.stderr)
     print("| ms, small / ten times |", " | ".join(options.interfaces), "|")
     for feature, row in table.items():
         print("|", feature, "|", " | ".join(" / ".join(row[n]) for n in options.interfaces), "|")

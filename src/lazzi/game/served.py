@@ -12,7 +12,7 @@ from lazzi.game.fold import Beyond, Fold, Step
 from lazzi.game.played import Played
 from lazzi.game.records import read_changes, written
 from lazzi.game.save import Save
-from lazzi.game.snapshot import restore, snapshot
+from lazzi.game.snapshot import KEPT, restore, snapshot
 from lazzi.rules.state import State
 from lazzi.store.batch import Batch, BatchedLog
 from lazzi.store.batcher import Batcher, Later
@@ -20,11 +20,12 @@ from lazzi.store.log import Log, Record
 from lazzi.world.model import Assign, World
 
 T = TypeVar("T")
-# Records between snapshots: about a dozen turns.
+# The fewest records between snapshots: about a dozen turns.
 SNAPSHOT_EVERY = 40
 # More records than this are read aside, so that other sessions do not wait.
 LONG_READ = 1000
-MOST_TURNS_HELD = 120
+# Held in memory beyond twice those in a snapshot, before it is loaded to be rid of the rest.
+SPARE_TURNS = 80
 # No turn's id can begin with a control character.
 RECEIPT = "\x01"
 
@@ -51,7 +52,10 @@ class ServedSave(Save):
             if (
                 self._stale
                 or (log.behind and not self._read_on())
-                or (self._snap_if_due() and len(self.fold.turns) > MOST_TURNS_HELD)
+                or (
+                    self._snap_if_due()
+                    and len(self.fold.turns) > 2 * self._snapshot_turns + SPARE_TURNS
+                )
             ):
                 self._load()
             self._see_shared()
@@ -185,8 +189,15 @@ class ServedSave(Save):
             log = Log(self._database, self.name)
             self._read_aside = Fold(self.world, log.read()), log
 
+    @property
+    def _snapshot_turns(self) -> int:
+        """About the most turns that a snapshot holds."""
+        return KEPT * len(self.fold.talks)
+
     def _snap_if_due(self) -> bool:
-        if due := self._log.count - self._snapped >= SNAPSHOT_EVERY:
+        # With a large cast a snapshot is large. It is taken as much less often.
+        every = max(SNAPSHOT_EVERY, min(self._snapshot_turns, LONG_READ // 2))
+        if due := self._log.count - self._snapped >= every:
             self._log.keep(snapshot(self.fold))
             self._snapped = self._log.count
         return due
