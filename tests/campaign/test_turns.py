@@ -454,6 +454,24 @@ def test_no_quick_action_is_too_long_to_send(campaign):
     assert turn.beat.actions == ["Run"]
 
 
+@pytest.mark.parametrize(
+    ("line", "passes"),
+    [
+        ("You lose your footing.", False),
+        ("You slip, and the wall rushes past.", False),
+        ("Your blow misses.", False),
+        ("You slip past the sentry.", True),
+        ("You never lose your grip.", True),
+    ],
+)
+def test_a_passed_check_is_not_told_as_a_failure(line, passes, campaign):
+    game = campaign(proposing(check=("agility", 5), says=f"Up you go. {line}"), seed=1)
+    turn = game.turn(text="I climb.")
+
+    assert turn.verdict.roll.passed
+    assert (line in turn.text()) == passes
+
+
 def test_every_road_in_the_menu_leads_where_it_says(start):
     twins = {"east": {"name": "Corridor"}, "west": {"name": "Corridor"}}
     places = dict.fromkeys(["hall", "a", "dune", "dunes", "hall_a", "the_hall"]) | twins

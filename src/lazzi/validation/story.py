@@ -169,7 +169,8 @@ class Story:
     def wrong_result(self) -> str:
         roll = self.case.verdict.roll
         # Later on, a failed hero may well manage to crawl away.
-        if roll and not self.case.said and self.claims("fails" if roll.passed else "succeeds"):
+        matters = roll and (roll.passed or not self.case.said)
+        if roll and matters and self.claims("fails" if roll.passed else "succeeds"):
             return f"the check {'passed' if roll.passed else 'failed'}"
         return ""
 

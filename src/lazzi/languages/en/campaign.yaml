@@ -215,7 +215,9 @@ cues:
   arrives: (you|and)( \w+ly| soon)? (arrive (at|in)|reach|enter|step into|walk into|are (now )?(in|at)|find yourself (in|at)|return to)
   enters: you( \w+){0;3} (into|inside), you( \w+ly)? enter, you('re| are)( \w+){0;3} (in|into)
   succeeds: you( \w+ly)? (succeed|manage to), successfully, it works
-  fails: you fail, your attempt fails
+  fails: >-
+    you( \w+ly)? fail, your (attempt fails|(blow|swing|shot|strike) misses), you lose your (grip|footing|balance),
+    you (miss|slip|trip|fall)(?=[;.!]| and| on| off| from)
   supposes: if, unless, should you
   your: your
   riches: fortune, riches, hoard, (heaps?|piles?|mountains?|chests?|sacks?) (of|full), thousands, hundreds, millions, untold
