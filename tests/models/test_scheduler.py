@@ -181,6 +181,19 @@ def test_cancel_stops_before_the_next_token(engine: Engine) -> None:
     assert len(bench.packets) == 3
 
 
+def test_a_long_prompt_gets_read_though_every_turn_is_given_up(
+    engine: Engine, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    bench, request, decode = Bench(engine), ask("so " * 300), engine.decode
+    with monkeypatch.context() as patch:
+        patch.setattr(engine, "decode", lambda rows: bench.scheduler.cancel(1) or decode(rows))
+        for _ in range(2):
+            bench.submit(request, 1)
+            bench.finish()
+
+    assert bench.answer(request)[1].cached_tokens >= 256
+
+
 def test_the_player_goes_first_and_the_rest_resume(engine: Engine) -> None:
     idle = brief("Mira", priority=Priority.IDLE)
     alone, _ = Bench(engine).answer(idle)

@@ -76,7 +76,10 @@ class Scheduler:
         with self._changed:
             for job in [job for job in self._jobs if job.reply_id == reply_id]:
                 self._retire(job)
-                if [step.job for step in self._running] == [job]:
+                # A whole batch of a prompt is finished, or a slow machine whose every turn
+                # times out would never get through it.
+                alone = [step.job for step in self._running] == [job]
+                if alone and len(self._running[0].tokens) < BATCH_TOKENS:
                     self._engine.interrupt()
 
     def run(self) -> NoReturn:
