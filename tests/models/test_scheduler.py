@@ -351,3 +351,17 @@ def test_a_fact_under_way_is_finished_truly_however_often_it_was_said(engine: En
     said, _ = Bench(engine).answer(ask(messages=messages, begun="Yesterday I", max_tokens=8))
 
     assert "in the old stone cottage" in said
+
+
+def test_drafts_that_were_never_sent_give_way_to_later_players(engine: Engine) -> None:
+    bench = Bench(engine, memory_mb=6, disk_mb=0)
+    later = ask("so " * 40, "Mira", max_tokens=1)
+    for name in "ABCDEF":
+        for line in ("I have come", "I have come to"):
+            bench.submit(typed(line, name=name, write_ahead=1), None)
+            bench.finish()
+    bench.answer(later)
+    bench.answer(brief("Bryn", max_tokens=1))
+
+    assert bench.answer(later)[1].cached_tokens > 60
+    assert "A" not in bench.scheduler._lent

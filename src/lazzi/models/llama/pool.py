@@ -194,7 +194,8 @@ class Pool:
                     self._park(sequence)
         parked = [held for held in self._held if held.number is None and held not in busy]
         # A paused job loses its sequence last; it reads its prompt again when it resumes.
-        parked.sort(key=lambda sequence: sequence.kept_for is None)
+        # One that borrows is mostly a draft's, which may never be sent.
+        parked.sort(key=lambda sequence: sequence.kept_for is None and not sequence.borrows)
         while sum(len(sequence.state) for sequence in parked) > self._most_bytes:
             self.drop(parked.pop(0))
 

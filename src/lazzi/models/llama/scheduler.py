@@ -166,7 +166,8 @@ class Scheduler:
 
     def _loan(self, job: Job, stale: int) -> tuple[Sequence, int] | None:
         """A sequence whose tail is no staler than this for the job, and where that tail begins."""
-        old, lender = self._lent.get(job.request.lane), self._pool.kept(_lenders_lane(job))
+        lane = job.request.lane
+        old, lender = self._lent.get(lane), self._pool.kept(_lenders_lane(lane))
         if not (job.layout and old and lender) or lender.number is None or job.written or job.lends:
             return None
         missed = job.layout.staleness(old)
@@ -191,7 +192,7 @@ class Scheduler:
         return sequence
 
     def _end_loan(self, job: Job) -> None:
-        lane = _lenders_lane(job)
+        lane = _lenders_lane(job.request.lane)
         if job.request.priority != Priority.IDLE:
             self._lent.pop(job.request.lane, None)
             for other in [other for other in self._jobs if _lane(other) == lane]:
@@ -219,6 +220,8 @@ class Scheduler:
             return  # No lane can keep it, and the reply may have to go on from it.
         self._keep(job)
         if job.lends and job.layout:
+            # The pool may have dropped the tails of drafts that were never sent.
+            self._lent = {k: v for k, v in self._lent.items() if self._pool.kept(_lenders_lane(k))}
             self._lent[job.request.lane] = job.layout
         if not (job.written or job.ended) or not self._pool.kept(_lane(job)):
             self._jobs.remove(job)
@@ -319,9 +322,9 @@ class Scheduler:
 def _lane(job: Job) -> tuple[str, str]:
     """Idle work is kept apart, so that it never displaces the conversation's own prompt."""
     if job.lends:
-        return _lenders_lane(job)
+        return _lenders_lane(job.request.lane)
     return job.request.lane, "idle" if job.request.priority == Priority.IDLE else "talk"
 
 
-def _lenders_lane(job: Job) -> tuple[str, str]:
-    return job.request.lane, "tail"
+def _lenders_lane(lane: str) -> tuple[str, str]:
+    return lane, "tail"
