@@ -288,3 +288,40 @@ def test_talk_is_tied_to_the_lore_that_was_open_however_it_was_opened(until, uns
 
     retold = game.troupe.memories._chronicler._retold
     assert [retold[id] for id in ("before", "during", "after")] == [set(), {"ford"}, set()]
+
+
+def test_a_draft_that_waited_while_its_lore_was_sealed_again_is_dropped(start, write):
+    model = Scripted("Hm.", idle="")
+    game = start(write(VAULT), model=model, embedder="none", rehearse=False)
+    indexer, busy, idle = game.troupe.theatre.means.indexer, threading.Event(), threading.Event()
+    game.remember("ann", "The roof leaks.")
+    game.event("reveal")
+    indexer.soon(busy.wait)
+    game.draft("ann", text="What is the vault's word?")
+    game.undo()
+    model.warmed.clear()
+    indexer.soon(idle.set)
+    busy.set()
+
+    assert idle.wait(30)
+    assert not any("zephyrine" in prompt_of(request) for request in model.warmed)
+
+
+def test_closing_waits_for_a_draft_that_is_reading_the_store(start, write, monkeypatch):
+    game = start(write(VAULT), model=Scripted("Hm.", idle=""), embedder="none", rehearse=False)
+    game.remember("ann", "The roof leaks.")
+    reading, closed, late = threading.Event(), threading.Event(), []
+
+    def prompted(*_, **__):
+        reading.set()
+        late.append(closed.wait(0.3))
+        return []
+
+    monkeypatch.setattr(game.troupe.memories, "prompted", prompted)
+    game.draft("ann", text="What about the roof?")
+    assert reading.wait(30)
+    game.troupe.close()
+    closed.set()
+    game.close()
+
+    assert late == [False]

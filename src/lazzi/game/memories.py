@@ -43,7 +43,9 @@ class Memories:
     def __init__(self, theatre: Theatre, save: Save) -> None:
         self._narrator, self._database, self._save = theatre.narrator, theatre.database, save
         self._indexer = theatre.means.indexer
-        self._lock, self._working = threading.RLock(), threading.Lock()
+        self._lock = threading.RLock()
+        # Held by work on the indexer's thread, which `close` waits for.
+        self.working = threading.Lock()
         self._closed = self._asked = False
         self._begin()
 
@@ -177,8 +179,8 @@ class Memories:
     def close(self) -> None:
         """It waits a little for the indexing to stop, since the database is closed next."""
         self._closed = True
-        if self._working.acquire(timeout=CLOSING):
-            self._working.release()
+        if self.working.acquire(timeout=CLOSING):
+            self.working.release()
 
     @property
     def _behind(self) -> int:
@@ -203,7 +205,7 @@ class Memories:
             yield self._chronicler.chronicle
 
     def _index_aside(self) -> None:
-        with self._working:
+        with self.working:
             self._index()
 
     def _index(self) -> None:

@@ -164,8 +164,8 @@ class Troupe:
         setting = self.stage.set(telling.worded, save.state, telling.text, past)
         if model.local and (self._remembers(setting, past) or self.theatre.lorebook.is_large(npc)):
             # Aside, since it runs the encoder and may not read the store inside a server's batch.
-            self._drafted = setting, past
-            self._means.indexer.soon(self._draft_recalling)
+            self._drafted, aside = (setting, past), self._means.indexer.soon
+            save.then(lambda committed: aside(self._draft_recalling) if committed else None)
         else:
             self.read_ahead(self._draft_of(setting))
 
@@ -174,10 +174,14 @@ class Troupe:
         return replace(request, write_ahead=WRITE_AHEAD)
 
     def _draft_recalling(self) -> None:
-        if (drafted := self._drafted) and not self._closing:
+        with self.memories.working:
+            if not (drafted := self._drafted) or self._closing:
+                return
             request = self._draft_of(self._recalling(*drafted))
-            if self.speaker and drafted is self._drafted and not self._means.seats.full:
-                self.speaker.model.warm(request)
+        # The game may have sealed lore again meanwhile.
+        sealed = self._narrator.opens(self._save.state, drafted[0].scene.state)
+        if self.speaker and drafted is self._drafted and not (sealed or self._means.seats.full):
+            self.speaker.model.warm(request)
 
     def begin(
         self, played: Played, worded: Verdict, ambient: bool, after: Turn | None = None
