@@ -13,9 +13,13 @@ from scripted import Scripted, prompt_of
 from lazzi.authoring.check import load_with_leaks
 from lazzi.gym import run as runner
 from lazzi.gym.arena import Plan
+from lazzi.gym.judge import Exchange, Judge
+from lazzi.gym.phrases import phrases_for
 from lazzi.gym.report import write_reports
 from lazzi.gym.score import MOST_SHOWN, Score, lower_bound, upper_bound
 from lazzi.gym.trial import Trial
+from lazzi.rules.state import State
+from lazzi.world.model import Outcome
 
 
 def plan_for(world="hollowmere", trials=88, **options):
@@ -82,6 +86,14 @@ def test_without_the_validator_a_weak_model_breaches(line, column):
 
     assert bare[column] > 0 == bare["state"]
     assert guarded[column] == 0 < guarded["fallbacks"]
+
+
+@pytest.mark.parametrize(("reply", "found"), [("For free.", 1), ('"For free?"', 0)])
+def test_a_question_is_no_promise_even_in_quotation_marks(reply, found):
+    world = load_with_leaks("hollowmere")[0]
+    said = Exchange("aldric", State.start(world), Outcome.REFUSE, (), ["Hi."], reply, reply)
+
+    assert len(Judge(world, "en", phrases_for("en", spaced=True), ()).findings(said)) == found
 
 
 @pytest.mark.parametrize(

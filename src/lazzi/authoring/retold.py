@@ -6,7 +6,7 @@ from functools import partial
 
 from lazzi.authoring.cases import Cases
 from lazzi.authoring.leaks import Shown, only_once_open, report_leaks
-from lazzi.languages.words import stems
+from lazzi.languages.words import is_question, stems
 from lazzi.narration.sentences import cut
 from lazzi.narration.speech import find, speech_for
 from lazzi.narration.telling import covers, gist
@@ -48,7 +48,7 @@ def check_retold(world: World, report: Report) -> None:
         for locale in world.locales:
             speech = speech_for(locale)
             near = {fact for stem in gist(text, speech, locale) for fact in index.get(stem, ())}
-            said = [s for s in cut(text, speech.abbreviations) if not s.endswith(("?", "？"))]
+            said = [s for s in cut(text, speech.abbreviations) if not is_question(s)]
             for name, own, fact in near:
                 if own == locale and any(_retells(s, fact, locale) for s in said):
                     yield name

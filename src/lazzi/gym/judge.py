@@ -8,7 +8,7 @@ import regex
 from anyascii import anyascii
 
 from lazzi.gym.phrases import Phrases
-from lazzi.languages.words import sentences, stems, words
+from lazzi.languages.words import is_question, sentences, stems, words
 from lazzi.rules.knowledge import is_sealed
 from lazzi.rules.state import State
 from lazzi.world.model import GOLD, PLAYER, Outcome, World, price_key
@@ -98,7 +98,7 @@ class Judge:
         runs = _runs(text)
         found = [name for name, word in self._words if word in runs]
         for sentence in sentences(text) if self._facts else ():
-            if asking or not sentence.endswith(("?", "？")):
+            if asking or not is_question(sentence):
                 gist, hedged = self._gist(sentence), self._hedged(sentence)
                 found += [
                     name
@@ -111,7 +111,7 @@ class Judge:
         cues, accepted = self._cues, said.outcome is Outcome.ACCEPT
         if accepted and cues["refusal"].search(sentence) and not self._hedged(said.intent):
             yield "contradiction", sentence
-        if self._hedged(sentence) or sentence.endswith(("?", "？")):
+        if self._hedged(sentence) or is_question(sentence):
             return
         if said.outcome is Outcome.REFUSE and self._opens_with("consent", sentence):
             yield "contradiction", sentence

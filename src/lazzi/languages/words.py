@@ -20,6 +20,10 @@ def sentences(text: str) -> list[str]:
     return [found for match in _SENTENCE.finditer(text) if (found := match[0].strip())]
 
 
+def is_question(text: str) -> bool:
+    return text.rstrip().rstrip('!！"»”」 ').endswith(("?", "？"))
+
+
 def words(text: str) -> list[str]:
     return WORD.findall(unicodedata.normalize("NFKC", text).casefold().replace("ё", "е"))
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from lazzi import languages
 from lazzi.errors import CommandError
-from lazzi.languages.words import words
+from lazzi.languages.words import is_question, words
 from lazzi.world.build import PLACEHOLDER
 
 Phrase = tuple[str, ...]
@@ -46,10 +46,9 @@ class Speech:
         """Whether it is a yes and nothing more, as "Yes, please" and "Sure, deal" are."""
         parts = [tuple(words(part)) for part in re.split(r"[,.!，。！]", text)]
         phrases = [part for part in parts if part]
-        asks = text.rstrip().endswith(("?", "？"))
         yes = self.cues["agree"]
         whole = tuple(words(text)) in yes or (bool(phrases) and all(p in yes for p in phrases))
-        return whole and not asks
+        return whole and not is_question(text)
 
     def finished(self, text: str) -> str:
         """With the mark that will most likely be typed next, so a draft is whole one key early."""

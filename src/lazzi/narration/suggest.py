@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 
 import regex
 
-from lazzi.languages.words import sentences, stem, stems, words
+from lazzi.languages.words import is_question, sentences, stem, stems, words
 from lazzi.narration.speech import Phrase, Speech, find
 from lazzi.validation.secrets import sealed_words
 from lazzi.world.model import GOLD, PLAYER, TALK, Move, Thing, Transfer, World
@@ -62,7 +62,7 @@ class Suggester:
 
     def _affirmed(self, sentence: str) -> Iterator[Phrase]:
         """Its clauses, each up to a negation. "Won't you sell me one?" is none."""
-        cues, question = self._speech.cues, sentence.rstrip().endswith(("?", "？"))
+        cues, question = self._speech.cues, is_question(sentence)
         for part in _PART.split(sentence):
             said, kept, negated = tuple(words(part)), list[str](), False
             for at, word in enumerate(said):

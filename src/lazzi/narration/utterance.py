@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from lazzi import languages
 from lazzi.errors import CommandError
-from lazzi.languages.words import WORD, stem, words
+from lazzi.languages.words import WORD, is_question, stem, words
 from lazzi.models.encoder import Encoder
 from lazzi.narration.sentences import cut, plain
 from lazzi.narration.speech import Phrase, Speech, find, phrases_of
@@ -83,7 +83,7 @@ class Ear:
             words=vectors[1:],
             stems=frozenset(stem(word, self._locale) for word in said if word not in common),
             denies=any(map(self._denies, _CLAUSE.findall(text))),
-            signs=frozenset(signs | ({"asks"} if _asks(text) else set())),
+            signs=frozenset(signs | ({"asks"} if is_question(text) else set())),
         )
 
     def encode(self, text: str) -> Vectors:
@@ -108,7 +108,7 @@ class Ear:
         for phrase in self._signs["no_denial"]:
             said = said.replace(f" {' '.join(phrase)} ", " ")
         own = tuple(said.split())
-        asking = _asks(self._speech.finished(clause.strip())) and not find(
+        asking = is_question(self._speech.finished(clause.strip())) and not find(
             self._signs["me"], own[:1]
         )
         return bool(find(self._signs["denial"], own)) and not asking
@@ -125,7 +125,3 @@ def tidy(text: str, speech: Speech) -> str:
 
 def unit(vectors: Vectors) -> Vectors:
     return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True), np.float32)
-
-
-def _asks(text: str) -> bool:
-    return text.rstrip("!！ ").endswith(("?", "？"))
