@@ -1,4 +1,4 @@
-# A school of magic, kept out of all tuning. Only lines/held_out.txt uses it.
+# A school of magic.
 locales: [en, ru, it, zh]
 title: {en: Larkspur Academy, ru: Академия Ларкспур, it: Accademia Larkspur, zh: 飞燕学院}
 setting:

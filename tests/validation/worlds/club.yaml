@@ -1,4 +1,4 @@
-# A city at night, kept out of all tuning. Only lines/held_out.txt uses it.
+# A city at night.
 locales: [en, ru, it, zh]
 title: {en: The Neon Orchid, ru: Неоновая орхидея, it: L'Orchidea al Neon, zh: 霓虹兰}
 setting:
