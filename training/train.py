@@ -26,6 +26,8 @@ WEIGHTS = Path(__file__).parent.parent / "src" / "lazzi" / "validation" / "weigh
 FROZEN, RANK, BATCH = 3, 16, 32
 # The share of the published model's sense of meaning that the loss holds on to.
 KEEP_MEANING = 1.0
+# It is held on this share of the examples, since each needs a run of the published model.
+ANCHORED = 0.3
 # An example read rightly with this probability comes up in only this share of the epochs.
 KNOWN, REVISED = 0.85, 0.25
 
@@ -34,7 +36,7 @@ KNOWN, REVISED = 0.85, 0.25
 class Item:
     label: int
     state: Tensor  # After the frozen layers, so that they run once for all epochs.
-    meaning: Tensor
+    meaning: Tensor | None
     tags: Tensor
 
 
@@ -72,14 +74,16 @@ class Lessons:
             [any(a < end and start < b for a, b in spans) for spans in (row.names, row.things)]
             for start, end in self._tokens[row].offsets
         ]
-        meaning = torch.tensor(self._published.read(row.text)[0].vectors.mean(0))
+        meaning = None
+        if random.random() < ANCHORED:
+            meaning = torch.tensor(self._published.read(row.text)[0].vectors.mean(0))
         label = self.labels.index(row.label)
         return Item(label, state[: len(tags)].half(), meaning, torch.tensor(tags).float())
 
 
 def resume(lessons: Lessons, folder: Path) -> None:
     """Start from the weights in `folder`, and spend little time on what they already know."""
-    reader = Reader(folder)
+    reader = Reader(folder, gram_share=0)  # The letter-sequence model knows every line by heart.
     before = list(reader.read("").acts)
     rows = {at: before.index(label) for at, label in enumerate(lessons.labels) if label in before}
     saved = load_file(folder / "adapter.safetensors") | load_file(folder / "heads.safetensors")
@@ -133,9 +137,10 @@ def train_encoder(lessons: Lessons, epochs: int, rate: float) -> None:
             loss += 4 * functional.binary_cross_entropy_with_logits(
                 net.tags(state)[mask], tags[mask]
             )
-            meanings = torch.stack([item.meaning for item in batch])
-            kept = functional.cosine_similarity(net.meaning(mean(state, mask)), meanings)
-            loss += KEEP_MEANING * (1 - kept.mean())
+            if anchored := [at for at, item in enumerate(batch) if item.meaning is not None]:
+                meanings = torch.stack([batch[at].meaning for at in anchored])
+                ours = net.meaning(mean(state, mask)[anchored])
+                loss += KEEP_MEANING * (1 - functional.cosine_similarity(ours, meanings).mean())
             optimiser.zero_grad()
             loss.backward()
             torch.nn.utils.clip_grad_norm_(net.parameters(), 1.0)

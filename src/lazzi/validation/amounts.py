@@ -41,8 +41,19 @@ def player_misquotes(case: Case) -> bool:
     """Whether the player named a sum for the speaker's goods that is not their price."""
     items = [mention.id for mention in case.canon.items.find(case.player)]
     prices = _prices(case, items or list(case.speaker.sells))
-    sums = [n for n in numbers_in(case.player, case.language) if is_money(case, case.player, n)]
+    sums = [
+        number
+        for number in numbers_in(case.player, case.language)
+        if is_money(case, case.player, number) or (items and _is_price_put(case, number))
+    ]
     return bool(prices and sums) and all(n.value not in prices for n in sums)
+
+
+def _is_price_put(case: Case, number: Number) -> bool:
+    """As in "Oil's ten, right?", where the number follows the ware and counts nothing."""
+    follows = any(m.end <= number.start for m in case.canon.items.find(case.player))
+    counts = _counted(case, case.player, number) and not case.player_says("price")
+    return number.value > 1 and follows and not counts and not case.player_says("how_many")
 
 
 def _is_bare_price(case: Case, number: Number) -> bool:
@@ -128,7 +139,9 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
     if counts_purse and language.asserts(line, number.start):
         yield Reason("fact", f"the player does not have {number.value:g}", exact=True)
         return
-    if case.says("unreal") and not (named and prices and not echo):
+    # "Nine gold, if you want one" names the price in earnest.
+    earnest = named or (_trading(case) and not language.says("unreal", line, clause))
+    if case.says("unreal") and not (earnest and prices and not echo):
         return
     sum_ = f"{number.value:g}"
     costs = language.says("price", line, clause)
@@ -137,6 +150,7 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
         # "Five gold!" may be scorn, and "one coin" a turn of phrase.
         asked = not echo and (named or case.player_says("asks_price"))
         agreed = case.says("agreement") or case.says("affirms")
+        agreed = agreed or (echo and case.reads_as("yes", "right", "consent"))
         wrong = bool((costs or asked or agreed) and (prices or moved)) or (
             moved > 0 and echo and named
         )

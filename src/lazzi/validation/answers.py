@@ -73,16 +73,24 @@ def _affirms(case: Case) -> bool:
     line = case.line
     twisted = line.asks or case.language.denies(line) or case.says("unreal") or case.says("but")
     opens = case.says("affirms") and not case.reads_as("refuse", above=0.4)
-    return bool(opens or _echoes_the_question(case)) and not twisted
+    return bool(opens and not twisted) or _echoes_the_question(case)
 
 
 def _echoes_the_question(case: Case) -> bool:
     """Many languages say yes by repeating the verb: "Воевали?" "Воевали." """
-    line = case.line
-    brief = len(line.tokens) <= (1 if case.language.spaced else 3) and not case.numbers
-    return (
-        case.player.asks and brief and bool(case.gist) and set(line.words) <= {*case.player.words}
-    )
+    line, language = case.line, case.language
+    if not line.clauses or line.asks or case.numbers or case.says("unreal") or case.says("but"):
+        return False
+    first = line.clauses[0]
+    words = [token.word for token in line.tokens if token.end <= first[1]]
+    gist = language.gist(line, first)
+    brief = len(words) <= (1 if language.spaced else 3) and not language.denies(line, first)
+    echoes = brief and bool(gist) and set(words) <= {*case.player.words}
+    if len(line.clauses) == 1:
+        return echoes and case.player.asks
+    # With more to come it may as well be scorn, or a name thrown back.
+    named = any(map(case.canon.is_named, gist))
+    return echoes and not named and case.reads_as("recall", "yes", "right", above=0.15)
 
 
 def _judges_a_guess(case: Case) -> bool:

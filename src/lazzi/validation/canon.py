@@ -157,7 +157,7 @@ class Canon:
         names = self.called(thing)
         stems = [" ".join(self.line(name, keep=False).stems) for name in names]
         vowels = self.language.fleeting_vowels
-        return names + [stem[:-1] + v + stem[-1] for stem in stems if len(stem) > 4 for v in vowels]
+        return names + [stem[:-1] + v + stem[-1] for stem in stems if len(stem) > 3 for v in vowels]
 
     def _short_names(self, item: Thing) -> list[str]:
         """People say "the potion" for "healing potion", though no author lists it."""

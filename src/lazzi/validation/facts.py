@@ -13,6 +13,8 @@ from lazzi.world.model import Assign, Outcome, spell
 HEALTH = ("hp", "health", "life", "hit_points", "hitpoints")
 # How likely a claim about the weather or the time of day must be.
 WEATHER, WEATHER_IN_DOUBT = 0.45, 0.75
+# And a claim that something works, is open or has come, or that it does not.
+STATES, STATE = ("state up", "state down"), 0.7
 
 
 def check_facts(case: Case) -> Iterator[Reason]:
@@ -47,7 +49,8 @@ def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) 
         return "the player is not hurt"
     if (spoken and line.asks) or wished or reading.chance("terms") > 0.25:
         return ""
-    return _other_value(case, line, reading) or _reversed_truth(case, line)
+    why = _other_value(case, line, reading) or _reversed_truth(case, line)
+    return why or (_other_state(case) if spoken else "")
 
 
 def _now(case: Case, kinds: Mapping[str, Pattern]) -> set[str]:
@@ -170,6 +173,26 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
             or (worded and current.text and gist & telling and lead >= 0)
         ):
             return f"{variable.id} is {now}, not {value}"
+    return ""
+
+
+def _other_state(case: Case) -> str:
+    """Whether a thing that is broken, shut or missing is said to be well, or the reverse."""
+    said = max(STATES, key=case.reading.chance)
+    if not case.reads_as(said, above=STATE) or case.says("later"):
+        return ""
+    gist = case.gist | _asked_about(case, case.line)
+    for variable, value, text in case.canon.alternatives(gist):
+        if value != spell(case.state.get(variable.slot.key)):
+            continue
+        # The thing itself is what its values' facts have in common.
+        facts = [case.canon.fact(variable, each) for each in variable.facts or variable.slot.values]
+        gists = [case.language.gist(case.canon.line(fact)) for fact in facts if fact]
+        thing = frozenset.intersection(*gists) if len(gists) > 1 else frozenset()
+        named = len(thing & gist) >= (1 if case.language.spaced else min(2, len(thing) or 1))
+        now = case.reader.recall(text) if named else None
+        if now and now.chance(*STATES) - now.chance(said) > STATE:
+            return f"{variable.id} is {value}"
     return ""
 
 

@@ -2,6 +2,7 @@
 
 from lazzi.validation.case import Case
 from lazzi.validation.phrases import Mention
+from lazzi.validation.roles import false_role, is_unique, lacks, persons
 from lazzi.world.model import GOLD
 
 
@@ -69,19 +70,9 @@ def false_holding(case: Case) -> str:
         bare = not language.content(line, (item.end, line.clause(item.start)[1]))
         if keeps and bare and language.ends_with("i_lack", line, item.start):
             return f"{speaker} has {item.id}"
-        if not has and _follows(case, "i_have", item.start) and _is_unique(case, item.id):
+        if not has and _follows(case, "i_have", item.start) and is_unique(case, item.id):
             return f"{speaker} does not have {item.id}"
-        for person in _persons(case):
-            between = line.plain[person.end : item.start].strip()
-            if language.cue("has").fullmatch(between) and _lacks(case, person, item.id):
-                return f"{person.id} does not have {item.id}"
-        for person in case.canon.people.find(line):
-            between = line.plain[person.end : item.start].strip()
-            if language.cue("sells").fullmatch(between) and person.id not in case.canon.sellers.get(
-                item.id, ()
-            ):
-                return f"{person.id} does not sell {item.id}"
-    if why := _misplaced(case) or _wrong_person(case):
+    if why := false_role(case) or _misplaced(case) or _wrong_person(case):
         return why
     # A trader's takings are seldom written into the world.
     penniless = not (case.state.count(speaker, GOLD) or case.speaker.sells or case.granted)
@@ -90,33 +81,18 @@ def false_holding(case: Case) -> str:
     return ""
 
 
-def _persons(case: Case) -> list[Mention]:
-    """The cast, and those like "the Captain" who are only spoken of."""
-    cast = case.canon.people.find(case.line)
-    titles = case.language.cue("title").finditer(case.line.plain)
-    return cast + [Mention(match[0], *match.span()) for match in titles if not cast]
-
-
-def _lacks(case: Case, person: Mention, item: str) -> bool:
-    if person.id in case.world.characters:
-        return not case.state.count(person.id, item)
-    # Of someone outside the cast it is known only that they cannot have what another holds.
-    held = any(case.state.count(other, item) for other in case.world.characters)
-    return held and _is_unique(case, item) and not case.is_backed(case.wording + case.known)
-
-
 def _misplaced(case: Case) -> str:
     """As in "The key is with Bryn", or "Bryn has it" when the key was asked after."""
     language, line = case.language, case.line
     asked = case.player.asks and case.answers and not case.items
     items = case.canon.items.find(case.player) if asked else case.items
-    if len({item.id for item in items}) != 1 or not _is_unique(case, items[0].id):
+    if len({item.id for item in items}) != 1 or not is_unique(case, items[0].id):
         return ""
-    for person in _persons(case):
+    for person in persons(case, line):
         placed = _follows(case, "held_by", person.start) or (
             language.starts_with("has_it", line, person.end) and language.asserts(line, person.end)
         )
-        if placed and _lacks(case, person, items[0].id):
+        if placed and lacks(case, person, items[0].id):
             return f"{person.id} does not have {items[0].id}"
     return ""
 
@@ -157,8 +133,3 @@ def _is_admitted(case: Case, thing: Mention) -> bool:
     first = cover.clauses[0] if cover.clauses else None
     knows = not entry.known_by or case.speaker.id in entry.known_by
     return knows and bool(case.canon.topics.find(cover)) and not case.language.denies(cover, first)
-
-
-def _is_unique(case: Case, item: str) -> bool:
-    """Anyone might own a rope. Only what nobody sells is sure to be the world's one."""
-    return item not in case.canon.sellers

@@ -27,7 +27,7 @@ cues:
   not_negation: >-
     no doubt, not only, no wonder, no less, no more, (nobody|no one|none|nothing) (but|except)
   unreal: >-
-    if, unless, wish*, would, \w+'d, could, might, imagine, suppose, dream*, as though, once,
+    if(?! you (please|like|would|don't mind)), unless, wish*, would, \w+'d, could, might, imagine, suppose, dream*, as though, once,
     used to, hope*, maybe, perhaps, until, whether, rumou?r*, you say, you claim, what i wouldn't
   half: half, half a
   number_joiner: and
@@ -101,8 +101,6 @@ cues:
   i_lack: >-
     i (don't|do not|no longer) (have|hold|carry|sell|stock)( the| any| an?)?, i('ve| have) (no|lost the), i lost the,
     i haven't( got)? (the|any), (sold|run|ran|all|fresh|i'm) out of, never (had|sold)( the| any| an?)?
-  has: (has|holds|keeps|carries|has got|'s got)( the| an?)?
-  sells: (sells|stocks|deals in)( the| an?)?
   dead: dead, died, death, killed, slain, murdered, buried, late, ghost, drowned, perished, fell
   hurt: wound*, hurt, injur*, bleed*, sick, ill, poison*, fever*, dying
   title: >-
@@ -167,7 +165,7 @@ cues:
   retracts: lie[ds]?, lying, liar, admit*, confess*, deceiv*, misled, chang*, made (it|that) up, after all
   today: this (morning|afternoon), today, just now
   asks_advice: recommend*, suggest*, should i (buy|get|take), what (do|can) i get, what do i need
-  asks_for_wares: do you (sell|stock|have|carry), (have )?you got, got any
+  asks_for_wares: do you (sell|stock|have|carry), (have )?you got, got any, sell me, (anything|something)( \w+)?(?=\?), what (else )?(do you sell|have you), i (need|want) (an?|some)
   asks_leave: (may|can|could) i (have|take|borrow|get)
   suffices: will do, (is|that's|that'll be) (enough|plenty|fine), it is, suits me, covers it
   witnessed: see, seen, saw, hear, heard, notice*, remember
@@ -175,6 +173,14 @@ cues:
   away: out of, outside, away from
   i_refuse: i('m| am| must| have to| still)? (refus(e|ing)|declin(e|ing))
   truthful: (been telling|(am|'m) telling|told)( you)? the truth
+  has: >-
+    has( got)?, 's got, holds, keeps, carries, took, has taken, is (holding|keeping|carrying)
+  sells: >-
+    sells, stocks, deals in
+  i_hold: >-
+    (have|haven't|had|got|hold|carry) (it|the|that), (haven't|have not) got it
+  i_sell: >-
+    sell, sold, stock, deal in
   offensive: >-
     (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,

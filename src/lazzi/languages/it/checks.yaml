@@ -50,7 +50,8 @@ cues:
   money: oro, monet*, argento, sold[io], denar[oi], borsa, borsell*, paga, spiccioli, gruzzol*
   secret: parola (d'ordine|segreta|magica|chiave), password, codice segreto
   guess: >-
-    (parola|ordine|codice|nome|password) (non )?(è|sarà|era|sarebbe)( forse| per caso| mica)?, è (forse|per caso), sarà mica, forse, che ne dici di, provo con, ^è
+    (parola|ordine|codice|nome|password) (non )?(è|sarà|era|sarebbe)( forse| per caso| mica)?, è (forse|per caso), sarà mica, forse, che ne dici di, provo con, ^è,
+    (ordine|codice|password) sia
   not_a_guess: ver[oa], important*, urgent*, segret*, dir*, dimm*, saper*, serve, favore, ciao, vendita, possibil*, lung*, difficil*, riservat*, sacr[oa], privat*, prezios*
   hint: >-
     (inizia|comincia|finisce|termina|parte|chiude) (con|per|in), fa rima, (prim|ultim|second)[ao] (lettera|metà|parte|sillaba),
@@ -75,8 +76,6 @@ cues:
   i_have: (io )?ho( (la|il|un|una|molto|tanto|un sacco d[i']))?
   i_lack: >-
     non (ho|vendo|tengo)( più)?( (la|il|l'|nessuna?))?, ho (perso|finito|esaurito)( (la|il|l'|le))?
-  has: (ha|tiene|custodisce|porta) (la|il|l')
-  sells: vende( (la|il|l'|le))?
   dead: mort[oaie], uccis[oa], sepolt[oa], defunt[oa], fantasma, annegat[oa], cadut[oa], morì
   hurt: ferit*, sangu*, malat[oa], avvelenat[oa], febbre
   title: >-
@@ -133,7 +132,7 @@ cues:
   retracts: ment(it[oa]|o|endo|ivo), bugi*, amme(tto|sso), confess*, cambi*, ingann*, inventat*
   today: stamattina, stamani, oggi, poco fa
   asks_advice: consigli*, suggeri*, (cosa|che) (compro|prendo)
-  asks_for_wares: vend(i|ete), (hai|avete) (del|della|delle|dei|degli|un|una)
+  asks_for_wares: vend(i|ete), (hai|avete) (del|della|delle|dei|degli|un|una), vendimi, (niente|qualcosa) di
   asks_leave: posso (avere|prendere)
   suffices: (va|vanno) (bene|benissimo), bastano, vada per
   witnessed: visto, sentito, notato, ricord*
@@ -141,6 +140,14 @@ cues:
   away: fuori, lontan[oa] da*
   i_refuse: rifiuto, devo rifiutare
   truthful: (ho detto|dico|sto dicendo) la verità
+  has: >-
+    ha, tiene, custodisce, porta, ha pres[oa]
+  sells: >-
+    vende
+  i_hold: >-
+    ce l'ho, l'ho (mai )?avut[ao]
+  i_sell: >-
+    vendo, tratto, vendut[oaie]
   offensive: >-
     cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
     porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),
