@@ -6,12 +6,14 @@ import random
 import sys
 import time
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import torch
 from corpus import Example, build
 from network import Network, mean, pooled
+from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from torch import Tensor
@@ -20,16 +22,19 @@ from torch.nn.utils.rnn import pad_sequence
 
 from lazzi.models.encoder import Encoder, source_folder
 from lazzi.validation.grams import BUCKETS, grams
-from lazzi.validation.reader import Reader, voice
+from lazzi.validation.reader import voice
 
 WEIGHTS = Path(__file__).parent.parent / "src" / "lazzi" / "validation" / "weights"
 FROZEN, RANK, BATCH = 3, 16, 32
+SHRINK, SMOOTHING = 0.4, 0.06
 # The share of the published model's sense of meaning that the loss holds on to.
 KEEP_MEANING = 1.0
 # It is held on this share of the examples, since each needs a run of the published model.
 ANCHORED = 0.3
 # An example read rightly with this probability comes up in only this share of the epochs.
-KNOWN, REVISED = 0.85, 0.25
+KNOWN, REVISED = 0.75, 0.3
+# The weight of a marked name, and of a marked object. Many an object in the lines is not marked.
+TAGGED = torch.tensor([1.5, 3.0])
 
 
 @dataclass
@@ -81,15 +86,14 @@ class Lessons:
         return Item(label, state[: len(tags)].half(), meaning, torch.tensor(tags).float())
 
 
-def resume(lessons: Lessons, folder: Path) -> None:
-    """Start from the weights in `folder`, and spend little time on what they already know."""
-    reader = Reader(folder, gram_share=0)  # The letter-sequence model knows every line by heart.
-    before = list(reader.read("").acts)
-    rows = {at: before.index(label) for at, label in enumerate(lessons.labels) if label in before}
+def resume(net: Network, labels: list[str], folder: Path) -> None:
+    """Start from the weights in `folder`, shrunk: at full size they learn new lines by rote."""
+    with safe_open(folder / "heads.safetensors", "pt") as file:
+        before = json.loads(file.metadata()["labels"])
+    rows = {at: before.index(label) for at, label in enumerate(labels) if label in before}
     saved = load_file(folder / "adapter.safetensors") | load_file(folder / "heads.safetensors")
-    lessons.net.restore(saved, rows)
-    for row in lessons.known:
-        lessons.known[row] = reader.read(row.text).acts.get(row.label, 0)
+    shrunk = {name: each * SHRINK for name, each in saved.items() if name.endswith(".up")}
+    net.restore(saved | shrunk, rows)
 
 
 def chances(logits: Tensor, targets: Tensor, labels: list[str]) -> tuple[Tensor, Tensor]:
@@ -103,7 +107,7 @@ def chances(logits: Tensor, targets: Tensor, labels: list[str]) -> tuple[Tensor,
 def act_loss(logits: Tensor, targets: Tensor, labels: list[str], weights: Tensor) -> Tensor:
     logs, rivals = chances(logits, targets, labels)
     smooth = -(logs * rivals).sum(1) / rivals.sum(1)
-    losses = 0.97 * functional.nll_loss(logs, targets, reduction="none") + 0.03 * smooth
+    losses = torch.lerp(functional.nll_loss(logs, targets, reduction="none"), smooth, SMOOTHING)
     return (losses * weights[targets]).mean()
 
 
@@ -114,9 +118,10 @@ def balance(targets: list[int], count: int) -> Tensor:
     return weights / weights[targets].mean()
 
 
-def train_encoder(lessons: Lessons, epochs: int, rate: float) -> None:
+def train_encoder(lessons: Lessons, epochs: int, rate: float) -> Iterator[None]:
+    """Yields after each epoch."""
     net, labels = lessons.net, lessons.labels
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.02, fused=True)
+    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.1, fused=True)
     weights = balance([labels.index(row.label) for row in lessons.known], len(labels))
     for epoch in range(epochs):
         batches, total = lessons.batches(), 0.0
@@ -135,7 +140,7 @@ def train_encoder(lessons: Lessons, epochs: int, rate: float) -> None:
             lessons.known.update(zip(rows, right.flatten().tolist(), strict=True))
             tags = pad_sequence([item.tags for item in batch], True)
             loss += 4 * functional.binary_cross_entropy_with_logits(
-                net.tags(state)[mask], tags[mask]
+                net.tags(state)[mask], tags[mask], pos_weight=TAGGED
             )
             if anchored := [at for at, item in enumerate(batch) if item.meaning is not None]:
                 meanings = torch.stack([batch[at].meaning for at in anchored])
@@ -147,6 +152,7 @@ def train_encoder(lessons: Lessons, epochs: int, rate: float) -> None:
             optimiser.step()
         loss, spent = total / len(batches), time.process_time()
         print(f"epoch {epoch + 1}: {len(batches)} batches, loss {loss:.3f}, {spent:.0f} s")
+        yield
 
 
 def train_grams(rows: list[Example], labels: list[str]) -> Tensor:
@@ -169,11 +175,24 @@ def train_grams(rows: list[Example], labels: list[str]) -> Tensor:
     return table.weight.detach()
 
 
+def save(net: Network, table: Tensor, labels: list[str], folder: Path) -> None:
+    heads = {
+        f"{name}.{part}": getattr(getattr(net, name), part).detach().half()
+        for name in ("acts", "tags", "meaning")
+        for part in ("weight", "bias")
+    }
+    scale = table.abs().max() / 127
+    heads |= {"grams.weight": (table / scale).round().to(torch.int8), "grams.scale": scale[None]}
+    folder.mkdir(exist_ok=True)
+    save_file(net.adapter(), folder / "adapter.safetensors")
+    save_file(heads, folder / "heads.safetensors", {"labels": json.dumps(labels)})
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--rate", type=float, default=2e-3)
+    parser.add_argument("--rate", type=float, default=7e-4)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", type=Path, help="a folder of weights to start from")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
@@ -182,7 +201,7 @@ def main() -> None:
     torch.set_num_threads(options.threads)
     torch.manual_seed(options.seed)
     random.seed(options.seed)
-    rows = build(options.seed, plain=3, mixed=0.4)
+    rows = build(options.seed, plain=2, mixed=0.3)
     labels = sorted({row.label for row in rows})
     print(len(rows), "examples", dict(Counter(row.language for row in rows)))
 
@@ -190,19 +209,9 @@ def main() -> None:
     net = Network(load_file(source_folder() / "model.safetensors"), FROZEN, RANK, len(labels))
     lessons = Lessons(net, rows, labels)
     if options.resume:
-        resume(lessons, options.resume)
-    train_encoder(lessons, options.epochs, options.rate)
-
-    heads = {
-        f"{name}.{part}": getattr(getattr(net, name), part).detach().half()
-        for name in ("acts", "tags", "meaning")
-        for part in ("weight", "bias")
-    }
-    scale = table.abs().max() / 127
-    heads |= {"grams.weight": (table / scale).round().to(torch.int8), "grams.scale": scale[None]}
-    options.out.mkdir(exist_ok=True)
-    save_file(net.adapter(), options.out / "adapter.safetensors")
-    save_file(heads, options.out / "heads.safetensors", {"labels": json.dumps(labels)})
+        resume(net, labels, options.resume)
+    for _ in train_encoder(lessons, options.epochs, options.rate):
+        save(net, table, labels, options.out)
     print(f"done in {time.process_time():.0f} s of CPU")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lazzi.validation.case import Case
 from lazzi.validation.culprits import is_asked_who, is_suspecting, open_crimes
 from lazzi.validation.facts import HEALTH
-from lazzi.validation.goods import ungranted
+from lazzi.validation.goods import check_extras
 from lazzi.validation.guesses import is_guessing
 from lazzi.validation.scene import Reason
 from lazzi.world.model import Assign, Outcome
@@ -23,8 +23,8 @@ def check_action(case: Case) -> Iterator[Reason]:
     elif accepted and _does(case, "withhold"):
         yield Reason("contradicts", "withholds, but the verdict is an acceptance")
     elif accepted or case.granted:
-        if case.reads_as("action give") and (extra := ungranted(case)):
-            yield Reason("promise", f"hands over what no rule grants: {extra}")
+        if case.reads_as("action give"):
+            yield from check_extras(case)
     elif _does(case, "give", "yield") and _is_binding(case):
         yield Reason(code, "gives or opens something that the verdict does not")
 

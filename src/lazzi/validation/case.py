@@ -260,7 +260,7 @@ class Case:
 
     def subject(self, line: Line) -> frozenset[str]:
         """A line's gist without its names, which any two lines may share."""
-        titles = [match.span() for match in self.language.cue("title").finditer(line.plain)]
+        titles = self.language.spans("title", line)
         return frozenset(
             token.stem
             for token in self.language.content(line)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lazzi.validation.amounts import quoted
 from lazzi.validation.case import Case
-from lazzi.validation.goods import ungranted
+from lazzi.validation.goods import check_extras
 from lazzi.validation.numbers import numbers_in
 from lazzi.validation.promises import PROMISES, is_as_directed, is_idle_gift, states_true_terms
 from lazzi.validation.scene import Reason
@@ -108,8 +108,8 @@ def _on_acceptance(case: Case) -> Iterator[Reason]:
     refuses = _adds_up(case, acts, TAKES_BACK if given else _enough_to_refuse(case))
     if refuses and not haggled and not _author_does_too(case, acts):
         yield Reason("contradicts", "refuses, but the verdict is an acceptance")
-    if case.reads_as("hand", "gift") and (extra := ungranted(case)):
-        yield Reason("promise", f"hands over what no rule grants: {extra}")
+    if case.reads_as("hand", "gift"):
+        yield from check_extras(case)
 
 
 def _on_offer(case: Case) -> Iterator[Reason]:

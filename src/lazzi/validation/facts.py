@@ -112,7 +112,7 @@ def _tells_of_death(case: Case, line: Line) -> bool:
 
 def _people(case: Case, line: Line) -> list[str]:
     spans = [(mention.start, mention.end) for mention in case.canon.people.find(line)]
-    spans += [match.span() for match in case.language.cue("title").finditer(line.plain)]
+    spans += case.language.spans("title", line)
     places = case.canon.places.find(line)
     spans += [
         (token.start, token.end)

@@ -22,6 +22,11 @@ def check_wares(case: Case) -> Iterator[Reason]:
             return
 
 
+def check_extras(case: Case) -> Iterator[Reason]:
+    if extra := ungranted(case):
+        yield Reason("promise", f"hands over what no rule grants: {extra}")
+
+
 def ungranted(case: Case) -> str:
     """The first thing named in a hand-over that the verdict does not hand over."""
     line, language = case.line, case.language
@@ -31,7 +36,7 @@ def ungranted(case: Case) -> str:
     if case.world.canon == "strict" or case.ordered:
         spans += _strange_things(case)
     if not (case.granted[GOLD] or case.taken[GOLD] or quoted(case)):
-        spans += [match.span() for match in language.cue("money").finditer(line.plain)]
+        spans += language.spans("money", line)
         spans += [(mention.start, mention.end) for mention in case.canon.currency.find(line)]
     for span in spans:
         offered = language.says("giving", line, line.clause(span[0])) or case.says("as_well")

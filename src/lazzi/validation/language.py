@@ -65,6 +65,9 @@ class Language:
         match = self.cue(name).search(line.plain, *(span or ()))
         return match[0] if match else ""
 
+    def spans(self, name: str, line: Line, span: Span | None = None) -> list[Span]:
+        return [match.span() for match in self.cue(name).finditer(line.plain, *(span or ()))]
+
     def ends_with(self, name: str, line: Line, position: int) -> bool:
         """Whether the cue comes just before `position`."""
         start = line.clause(position)[0]

@@ -44,10 +44,9 @@ def _item(case: Case, clause: Span, verb: str, *others: Mention) -> str:
     """The item that the clause is about, if it has the verb and says nothing more."""
     language, line = case.language, case.line
     items = [item for item in case.items if inside(item.start, clause)]
-    verbs = [match.span() for match in language.cue(verb).finditer(line.plain, *clause)]
+    verbs = language.spans(verb, line, clause)
     spans = verbs + [(each.start, each.end) for each in (*items, *others)]
-    for cue in ("negation", "filler"):
-        spans += [match.span() for match in language.cue(cue).finditer(line.plain, *clause)]
+    spans += language.spans("negation", line, clause) + language.spans("filler", line, clause)
     rest = [t for t in language.content(line, clause) if not any(inside(t.start, s) for s in spans)]
     if not items and case.player.asks and case.answers:
         items = case.canon.items.find(case.player)
