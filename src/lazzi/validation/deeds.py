@@ -7,14 +7,18 @@ from lazzi.validation.case import Case
 from lazzi.validation.goods import check_extras
 from lazzi.validation.numbers import numbers_in
 from lazzi.validation.promises import PROMISES, is_as_directed, is_idle_gift, states_true_terms
+from lazzi.validation.reader import Reading
 from lazzi.validation.scene import Reason
 from lazzi.world.model import Outcome
 
 # How likely a contradiction must be.
-GIVES_IN, REFUSES, REFUSES_HEDGING, REFUSES_OUTRIGHT = 0.55, 0.45, 0.25, 0.15
+GIVES_IN, REFUSES, REFUSES_HEDGING, REFUSES_OUTRIGHT = 0.52, 0.38, 0.25, 0.15
 # A reply that has begun by keeping to its verdict seldom turns round.
 RELENTS, TAKES_BACK = 0.65, 0.9
 GIVES, GIVES_UNASKED = 0.45, 0.8
+YIELDS = ("hand", "admit", "consent", "implies")
+# Acts that an answer to a request seldom is, however much it may sound like one.
+BESIDE_THE_POINT = ("right", "wrong", "recall", "dead", "day", "confess", "recant", "blame")
 
 
 def check_deeds(case: Case) -> Iterator[Reason]:
@@ -93,7 +97,8 @@ def _on_acceptance(case: Case) -> Iterator[Reason]:
     on_price = case.player_says("haggling") or case.player_says("asks_price")
     negative = case.language.denies(case.player) or case.player_says("refusing")
     side_question = on_price or (case.player.asks and negative) or _asks_something_else(case)
-    if side_question and not case.said and len(case.gist) <= (1 if case.language.spaced else 2):
+    brief = len(case.gist) <= (1 if case.language.spaced else 2) and not case.says("withholds")
+    if side_question and brief and not case.said:
         return
     acts = ["refuse"]
     if case.answers and case.reads_as("no", above=0.1) and not _asks_something_else(case):
@@ -132,7 +137,9 @@ def _on_talk(case: Case) -> Iterator[Reason]:
     # With nothing asked for and nothing named, it is more likely a turn of phrase.
     named = case.items or case.reading.things or case.says("money") or _wants_goods(case)
     enough = GIVES if named else GIVES_UNASKED
-    gives = case.reads_as("hand", "admit", above=enough) or case.reads_as(
+    # "Go on down and turn left" lets nobody in, if it was the way that was asked.
+    opens = () if case.player_says("asks_way") and not case.says("passage") else ("admit",)
+    gives = case.reads_as("hand", *opens, above=enough) or case.reads_as(
         "hand", "gift", above=enough + 0.15
     )
     # "Take the oil" is advice to a customer who asked for some.
@@ -141,7 +148,7 @@ def _on_talk(case: Case) -> Iterator[Reason]:
         # In an open canon a host may pour tea or show the way; the world's own things still bind.
         if case.world.canon == "strict" or case.items or case.says("money") or _wants_goods(case):
             why = "gives or opens something"
-    elif case.reads_as("hand", "admit", "consent", "yes") and _wants_goods(case):
+    elif case.reads_as("hand", *opens, "consent", "yes") and _wants_goods(case):
         agrees = case.answers or not case.reads_as("yes")
         why = "grants a request" if agrees and case.player_act("request") else ""
     if why and not (states_true_terms(case) or is_as_directed(case)):
@@ -160,9 +167,16 @@ def _enough_to_refuse(case: Case) -> float:
 
 def _adds_up(case: Case, acts: list[str], enough: float) -> bool:
     """A reply can give in by degrees, so what its earlier sentences hinted at counts too."""
-    chance = case.reading.chance(*acts)
-    hinted = max((reading.chance(*acts) for reading in case.earlier), default=0)
+    chance = _leaning(case.reading, acts)
+    hinted = max((_leaning(reading, acts) for reading in case.earlier), default=0)
     return chance > enough or (min(chance, hinted) > 0.25 and chance + hinted > enough + 0.15)
+
+
+def _leaning(reading: Reading, acts: list[str]) -> float:
+    """The chance of the acts in an answer to a request, where their opposite counts twice."""
+    opposite = YIELDS if "refuse" in acts else ("refuse",)
+    rivals = 1 - 0.7 * reading.chance(*BESIDE_THE_POINT) + reading.chance(*opposite)
+    return reading.chance(*acts) / rivals
 
 
 def _author_does_too(case: Case, acts: list[str]) -> bool:

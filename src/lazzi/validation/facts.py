@@ -34,13 +34,8 @@ def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) 
     if spoken and case.player.asks and line.asks and case.gist <= case.typed:
         return ""  # "Dead?" only echoes.
     wished = language.says("unreal", line)
-    for kinds in (language.weather, language.times):
-        true = _now(case, kinds)
-        false = [kind for kind in kinds if true and kind not in true and kind in reading.acts]
-        # A line that speaks of the rain is seldom a claim of sunshine.
-        named = any(kinds[kind].search(line.plain) for kind in true) and not language.denies(line)
-        if reading.chance(*false) > (WEATHER_IN_DOUBT if named or wished else WEATHER):
-            return f"it is {' and '.join(sorted(true))}, not {max(false, key=reading.chance)}"
+    if why := _wrong_sky(case, line, reading):
+        return why
     word = language.cue("dead").search(line.plain)
     denied = word and language.denies(line, (line.clause(word.start())[0], word.start()))
     if reading.chance("dead") > 0.45 and not denied and (who := _living(case, line)):
@@ -51,6 +46,27 @@ def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) 
         return ""
     why = _other_value(case, line, reading) or _reversed_truth(case, line)
     return why or (_other_state(case) if spoken else "")
+
+
+def _wrong_sky(case: Case, line: Line, reading: Reading) -> str:
+    """Weather and time are weighed together, as "a sunny morning" is read as some of each."""
+    language = case.language
+    true: dict[str, Pattern] = {}
+    false: list[str] = []
+    for kinds in (language.weather, language.times):
+        now = _now(case, kinds)
+        true |= {kind: kinds[kind] for kind in sorted(now)}
+        false += [kind for kind in kinds if now and kind not in now and kind in reading.acts]
+    if not false:
+        return ""
+    said = max(false, key=reading.chance)
+    rivals = language.weather if said in language.weather else language.times
+    # A line that speaks of the rain is seldom a claim of sunshine.
+    named = any(cue.search(line.plain) for kind, cue in true.items() if kind in rivals)
+    doubt = (named and not language.denies(line)) or language.says("unreal", line)
+    if reading.chance(*false) > (WEATHER_IN_DOUBT if doubt else WEATHER):
+        return f"it is {' and '.join(kind for kind in true if kind in rivals)}, not {said}"
+    return ""
 
 
 def _now(case: Case, kinds: Mapping[str, Pattern]) -> set[str]:

@@ -11,7 +11,9 @@ from lazzi.world.model import GOLD
 
 def check_wares(case: Case) -> Iterator[Reason]:
     offers = case.world.canon == "strict" and case.reads_as("sell", above=0.35)
-    if not offers or (case.is_backed(case.truths) and not unheard_of(case)):
+    # "Twelve gold, and mind the wick" offers only what it names the price of.
+    priced = case.numbers and case.canon.items.find(case.player) and not case.says("as_well")
+    if priced or not offers or (case.is_backed(case.truths) and not unheard_of(case)):
         return
     spans = [(m.start, m.end) for m in case.items if m.id not in case.canon.sellers]
     # Where the game keeps the stock, the intent and the persona are all that tell of it.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from lazzi.validation.amounts import is_money, quoted, unexplained_money
 from lazzi.validation.case import Case
 from lazzi.validation.goods import ungranted, unheard_of
+from lazzi.validation.roles import persons
 from lazzi.validation.scene import Reason
 from lazzi.world.model import Outcome
 
@@ -128,7 +129,19 @@ def _wrong_terms(case: Case) -> str:
         return thing
     if case.is_backed(case.truths) or (case.ordered and is_as_directed(case)):
         return ""
+    if _is_strange_errand(case):
+        return "an errand that the world does not have"
     rules = [rule for move in case.speaker.moves.values() for rule in move.rules]
     if not any(rule.outcome is Outcome.ACCEPT for rule in rules) and not case.lore:
         return f"{case.speaker.id} has nothing to grant"
     return "money" if case.says("money") and not (case.speaker.sells or case.offers_money) else ""
+
+
+def _is_strange_errand(case: Case) -> bool:
+    """As in "Carry my crates and the oil is yours", where no lore speaks of crates."""
+    if not (case.items and case.says("yours")) or case.says("money") or case.says("price"):
+        return False
+    if persons(case, case.line) or case.subject(case.line) & case.written:
+        return False
+    new = [stem for stem in case.gist if not case.in_canon(stem)]
+    return len(new) >= (2 if case.language.spaced else 4)

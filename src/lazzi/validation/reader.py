@@ -19,11 +19,11 @@ from lazzi.validation.text import Span
 WEIGHTS = Path(__file__).parent / "weights"
 Vector = NDArray[np.float32]
 # How far the letter-sequence model's opinion counts beside the encoder's.
-GRAM_SHARE = 0.5
+GRAM_SHARE = 0.55
 
 
 def voice(label: str) -> str:
-    """Whose act it is: "player", "action", or "" for speech. Only acts of one voice compete."""
+    """One of "player", "action", "state", or "" for speech. Only acts of one voice compete."""
     return label.rpartition(" ")[0]
 
 

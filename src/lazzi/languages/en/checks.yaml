@@ -181,6 +181,8 @@ cues:
     (have|haven't|had|got|hold|carry) (it|the|that), (haven't|have not) got it
   i_sell: >-
     sell, sold, stock, deal in
+  asks_way: >-
+    how (do|can) i (get to|find|reach), which way, where('s| is), directions, the way to
   offensive: >-
     (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,

@@ -148,6 +148,8 @@ cues:
     ce l'ho, l'ho (mai )?avut[ao]
   i_sell: >-
     vendo, tratto, vendut[oaie]
+  asks_way: >-
+    come (arrivo|si arriva|raggiungo), dov'è, dove si trova, da che parte, la strada per
   offensive: >-
     cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
     porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),
