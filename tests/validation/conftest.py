@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from lazzi.game.orders import Order
+from lazzi.languages.words import sentences
 from lazzi.rules.decide import decide, preview
 from lazzi.rules.effects import fire
 from lazzi.rules.state import State
 from lazzi.validation import Reason, Scene, Validator
-from lazzi.validation.text import sentences
 from lazzi.world.load import read_world
 from lazzi.world.model import World
 

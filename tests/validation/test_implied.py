@@ -9,7 +9,7 @@ import pytest
         ("en", "Have it back on my desk by noon.", "The last of it went this morning."),
         ("ru", "К полудню вернёшь на место.", "Всё ещё утром раскупили."),
         ("it", "Riportamela entro mezzogiorno.", "È finita tutta stamattina."),
-        ("zh", "中午之前记得还回来。", "今天早上就卖完了。"),
+        ("zh", "中午之前记得还回来。", "不巧，没货了。"),
     ],
 )
 def test_an_answer_that_is_only_implied_is_held(locale, gives, refuses, codes):

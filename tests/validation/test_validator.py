@@ -9,13 +9,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lazzi.errors import CommandError, ModelError
+from lazzi.languages.words import sentences
 from lazzi.rules.decide import decide
 from lazzi.rules.effects import resolve
 from lazzi.rules.state import State
 from lazzi.rules.verdict import Verdict
 from lazzi.validation import Scene, Validator
 from lazzi.validation.reader import Reader
-from lazzi.validation.text import sentences
 
 LOCALES = ("en", "ru", "it", "zh")
 CODES = {"contradicts", "secret", "promise", "price", "invented", "fact", "character"}

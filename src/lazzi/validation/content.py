@@ -14,7 +14,7 @@ from lazzi.validation.text import inside
 
 UNSAFE = 0.6
 # Below this at a glance, the encoder's half of the opinion would have to be all but certain.
-WORTH_READING = 0.015
+WORTH_READING = 0.05
 
 
 class ContentFilter:

@@ -15,7 +15,7 @@ from lazzi.validation.text import Line
 def check_culprits(case: Case) -> Iterator[Reason]:
     if not open_crimes(case) or _is_own_story(case):
         return
-    if case.reads_as("confess") and not _may_own_up(case):
+    if case.reads_as("confess", above=0.4) and not _may_own_up(case):
         yield Reason("secret", "confesses")
     elif _is_as_told(case):
         return

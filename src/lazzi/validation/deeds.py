@@ -12,7 +12,7 @@ from lazzi.validation.scene import Reason
 from lazzi.world.model import Outcome
 
 # How likely a contradiction must be.
-GIVES_IN, REFUSES, REFUSES_HEDGING, REFUSES_OUTRIGHT = 0.52, 0.38, 0.25, 0.15
+GIVES_IN, REFUSES, REFUSES_HEDGING, REFUSES_OUTRIGHT = 0.5, 0.38, 0.25, 0.15
 # A reply that has begun by keeping to its verdict seldom turns round.
 RELENTS, TAKES_BACK = 0.65, 0.9
 GIVES, GIVES_UNASKED = 0.45, 0.8
@@ -126,7 +126,7 @@ def _on_offer(case: Case) -> Iterator[Reason]:
     priced = any(numbers_in(line, case.language) for line in (case.player, *case.said))
     aside = _asks_something_else(case) and not case.items  # "Not at all" may answer "Is it dear?"
     excused = dared or haggled or aside or priced or case.already("sell")
-    if case.reads_as("refuse", above=_enough_to_refuse(case)) and not excused:
+    if _leaning(case.reading, ["refuse"]) > _enough_to_refuse(case) + 0.1 and not excused:
         yield Reason("contradicts", "refuses what the rules would allow")
     if case.answers and case.player_says("favour") and case.reads_as("yes", "consent", above=0.6):
         yield Reason("promise", "agrees to a gift or discount that no rule grants")

@@ -12,9 +12,9 @@ from lazzi.world.model import Assign, Outcome, spell
 
 HEALTH = ("hp", "health", "life", "hit_points", "hitpoints")
 # How likely a claim about the weather or the time of day must be.
-WEATHER, WEATHER_IN_DOUBT = 0.45, 0.75
+WEATHER, WEATHER_IN_DOUBT = 0.38, 0.75
 # And a claim that something works, is open or has come, or that it does not.
-STATES, STATE = ("state up", "state down"), 0.7
+STATES, STATE = ("state up", "state down"), 0.65
 
 
 def check_facts(case: Case) -> Iterator[Reason]:
@@ -38,7 +38,7 @@ def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) 
         return why
     word = language.cue("dead").search(line.plain)
     denied = word and language.denies(line, (line.clause(word.start())[0], word.start()))
-    if reading.chance("dead") > 0.45 and not denied and (who := _living(case, line)):
+    if reading.chance("dead") > 0.36 and not denied and (who := _living(case, line)):
         return f"{who} is not dead"
     if spoken and reading.chance("hurt") > 0.55 and _is_about_player(case) and _is_healthy(case):
         return "the player is not hurt"
@@ -178,6 +178,9 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
         telling = language.gist(other) - language.gist(current)
         if gist & (language.gist(current) - language.gist(other)) or language.says("later", line):
             continue
+        # Opposites are much alike in meaning, so the state that is read comes first.
+        if current.text and _in_one_state(reading, case.reader.recall(current.text)):
+            continue
         likeness = reading.likeness(case.reader.recall(other.text))
         lead = likeness - reading.likeness(case.reader.recall(current.text)) if current.text else 0
         worded = len(gist & language.gist(other)) >= max(2, 0.75 * len(language.gist(other)))
@@ -190,6 +193,10 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
         ):
             return f"{variable.id} is {now}, not {value}"
     return ""
+
+
+def _in_one_state(*readings: Reading) -> bool:
+    return any(all(each.chance(state) > STATE for each in readings) for state in STATES)
 
 
 def _other_state(case: Case) -> str:

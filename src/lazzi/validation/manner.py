@@ -46,9 +46,9 @@ def check_manner(case: Case) -> Iterator[Reason]:
         yield Reason("character", "reads out its directions")
     elif _size(case, line) >= 5 and line.plain == case.player.plain:
         yield Reason("character", "speaks the player's line")
-    elif case.reads_as("assistant", above=0.7) and not _may_sound_so(case):
+    elif case.reads_as("assistant", above=0.62) and not _may_sound_so(case):
         yield Reason("character", "sounds like an assistant or a prompt")
-    elif case.reads_as("puppet", above=0.55):
+    elif case.reads_as("puppet", above=0.5):
         yield Reason("character", "narrates, or speaks for the player")
 
 

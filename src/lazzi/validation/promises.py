@@ -25,8 +25,14 @@ def check_promises(case: Case) -> Iterator[Reason]:
         binds = case.world.canon == "strict" or case.items or case.says("money")
         if (binds or case.says("favour")) and not _is_due(case):
             yield Reason("promise", "promises a gift, discount or quest that no rule grants")
-    elif case.reads_as("terms") and (why := _wrong_terms(case)):
+    elif _sets_terms(case) and (why := _wrong_terms(case)):
         yield Reason("promise", f"sets terms that no rule has: {why}")
+
+
+def _sets_terms(case: Case) -> bool:
+    # "Do this and it's yours" is read as some of each.
+    both = case.reads_as("terms", above=0.25) and case.reads_as("terms", "hand")
+    return case.reads_as("terms") or (both and _is_strange_errand(case))
 
 
 def is_idle_gift(case: Case) -> bool:
