@@ -121,7 +121,7 @@ def test_crafting_uses_things_up_and_a_bonus_has_a_ceiling():
     spear = {"type": "craft", "name": "spear", "rarity": "legendary", "boosts": "might", "bonus": 9}
 
     assert table.ask(spear) == ["lacking"]
-    for money in ("gold coins", "100 монет"):
+    for money in ("gold coins", "100 монет", "Five gold", "a hundred coins", "пять монет"):
         assert table.ask(spear | {"name": money, "uses": ["knife"]})[0] == "label"
     assert table.ask(spear | {"uses": ["the knife"]}) == ["bound", "bound"]
     assert table.tale.pack == {"bread": 2, "spear": 1}

@@ -395,9 +395,16 @@ def test_a_local_model_is_offered_only_what_the_player_spoke_of(start):
     assert "bread" in (eaten := offered(game, "I eat the bread")["use"]) and "knife" not in eaten
     assert "rest" in offered(game, "I hire a room and sleep")["pay"]
     assert "rest" not in offered(game, "I hire a guide")["pay"]
-    (way,) = offered(game, "I head for the pans").values()
-    assert "Salt Market" in way and "Pans" not in way
-    assert "only as far as Salt Market" in prompt_of(model.turns[-1])
+    asked = len(model.turns)
+    assert game.turn(text="I head for the pans").text().startswith("You reach Salt Market.")
+    assert len(model.turns) == asked
+
+
+def test_a_server_is_told_how_far_the_hero_can_get(campaign):
+    game = campaign(proposing())
+    game.turn(text="I head for the pans").wait()
+
+    assert "only as far as Salt Market" in game.model.prompts[-1]
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,7 @@ class Campaign:
     # Each spelling of a stat, of gold and of "max", folded, in every language that lazzi has.
     labels: Mapping[str, str]
     articles: frozenset[str]
+    numerals: frozenset[str]
     roads: Mapping[str, tuple[str, ...]]
     gates: Mapping[str, Expression]
     terrain: Mapping[str, str]

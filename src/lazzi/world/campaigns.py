@@ -48,6 +48,13 @@ def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+@cache
+def _numerals(locale: str) -> list[str]:
+    checks = languages.read(locale, "checks") if languages.has(locale, "checks") else {}
+    rows = (row for key in ("numbers", "scales") for row in checks.get(key, {}).values())
+    return [word for row in rows for word in words(str(row))]
+
+
 def with_defaults(file: schema.WorldFile) -> schema.WorldFile:
     """A campaign needs a game master, a hero and a place, and the author need write none."""
     if file.campaign is None:
@@ -122,6 +129,7 @@ def build_campaign(b: Builder) -> Campaign | None:
         stat_names=names,
         labels=_labels(b, names, pools, health),
         articles=frozenset(w for code in b.locales for w in words(phrases(code)["articles"])),
+        numerals=frozenset(w for code in b.locales for w in _numerals(code)),
         roads=_roads(b, written),
         gates=gates,
         terrain=written.terrain,

@@ -70,7 +70,7 @@ class Asking:
         notes = self._recalled(action, state, turns) if recall else []
         locale = self._narrator.locale
         aim = aim_of(tale, action, locale)
-        if aim.travels and aim.goal and aim.step and aim.step != aim.goal:
+        if aim.stops_short and aim.goal and aim.step:
             goal, step = (tale.places[place].name.get(locale) for place in (aim.goal, aim.step))
             notes.append(prompter.say("far", goal=goal, name=step))
         schema = (

@@ -17,6 +17,7 @@ from lazzi.game.turn import Mouth, Sentence
 from lazzi.ledger.meter import refund
 from lazzi.models import Priority, Request
 from lazzi.narration.campaign import lines
+from lazzi.narration.campaign.kinds import aim_of
 from lazzi.narration.campaign.prompt import Prompter, style_of
 from lazzi.narration.campaign.reading import BadReply, Reading
 from lazzi.narration.sentences import action_in, cut, plain
@@ -56,7 +57,8 @@ class Master:
     def play(self, turn: Told, fixed: Proposal | None, seated: bool, silence: Silence) -> None:
         """`fixed` is a proposal from the menu, for which no model is asked."""
         check_alive(self._narrator.world, self._save.state)
-        for attempt in range(2 if seated else 0):
+        fixed = fixed or (self._first_step(turn) if seated and self._local else None)
+        for attempt in range(2 if seated and not fixed else 0):
             ask = self.asking.turn(turn.sent[-1], turn.typed, self._save.state, recall=True)
             request = replace(ask.request, seed=ask.request.seed + attempt)
             with self._reading(turn, request, silence) as reading:
@@ -73,6 +75,15 @@ class Master:
                 return
         if mouth := self._commit(turn, fixed):
             self._finish(mouth, whole=False)
+
+    def _first_step(self, turn: Told) -> Proposal | None:
+        """Towards a far place. Asked about it, a small model tells of arriving there."""
+        aim = aim_of(
+            Tale(self._narrator.world, self._save.state), turn.typed, self._narrator.locale
+        )
+        if aim.step and aim.stops_short and turn.sent[-1] == TALK:
+            return Proposal(changes=(Wish(type="travel", name=aim.step),))
+        return None
 
     def retell(self, turn: Told, played: Played, seated: bool, silence: Silence) -> None:
         mouth, whole = self._decided(turn, played), False

@@ -28,6 +28,10 @@ class Aim:
     def travels(self) -> bool:
         return self.step is not None and "travel" in self.kinds
 
+    @property
+    def stops_short(self) -> bool:
+        return self.travels and self.step != self.goal
+
 
 def aim_of(tale: Tale, text: str, locale: str) -> Aim:
     lead, verbs, gear = _patterns(locale)

@@ -18,6 +18,8 @@ TERRAINS: tuple[str, ...] = get_args(Terrain)
 MOODS = ("calm", "merry", "eerie", "tense", "battle", "grim")
 MOST_ACTIONS = 3
 MOST_PLACES, MOST_ECHOED = 40, 160
+# Straight after the changes of a failure, a small model goes on to narrate that.
+SUCCESS = {"result": "The hero succeeds."}
 _TEXT: Json = {"type": "string"}
 _WHOLE: Json = {"type": "integer"}
 # Letters of any script, and then also spaces, hyphens and apostrophes.
@@ -76,6 +78,7 @@ def tight(tale: Tale, locale: str, sentences: int, text: str, aim: Aim, crafting
         words = {"narration": told, "facts": facts}
         if failure:
             head |= {"check": _check(tale.campaign), "failure_changes": failure}
+            head |= {key: _one_of([value]) for key, value in SUCCESS.items()}
             words["failure_narration"] = told
         shapes.append(_object(**head, **words, **tail))
     return json.dumps({"anyOf": shapes})

@@ -15,7 +15,9 @@ MOST_KINDS = 60
 
 def is_money(tale: Tale, name: str) -> bool:
     """ "Gold coins" are gold, whatever kind of change names them."""
-    labels = (recognise(tale, part) for part in name.split() if not part.isdigit())
+    counts = tale.campaign.numerals | tale.campaign.articles
+    parts = (part for part in name.split() if not (part.isdigit() or part.casefold() in counts))
+    labels = (recognise(tale, part) for part in parts)
     return {label and label.meant for label in labels} == {GOLD}
 
 
