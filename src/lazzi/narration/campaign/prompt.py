@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from lazzi.narration.brief import Narrator
-from lazzi.narration.campaign.shape import MOODS, SUCCESS, TERRAINS
+from lazzi.narration.campaign.shape import MOODS, TERRAINS
 from lazzi.narration.keys import seed_of
 from lazzi.narration.sentences import plain
 from lazzi.narration.speech import defused, fill
@@ -161,7 +161,7 @@ class Prompter:
         )
         reply |= {"check": check or None, "changes": changes("changes")}
         reply |= {"failure_changes": changes("failure_changes")} if risky else {}
-        reply |= SUCCESS if risky and self._local else {}
+        reply |= {"result": self._phrases["lines"]["passed"]} if risky and self._local else {}
         reply |= {"narration": written["narration"], "facts": written.get("facts", [])}
         reply |= {"failure_narration": written["failure_narration"]} if risky else {}
         if "actions" in written:

@@ -10,6 +10,7 @@ from lazzi.rules.campaign.draft import left
 from lazzi.rules.campaign.stats import curable, healing_budget, most_damage
 from lazzi.rules.campaign.tale import Tale
 from lazzi.world.campaign import ARMOUR, RARITIES, SEED, Campaign
+from lazzi.world.campaigns import phrases
 from lazzi.world.model import GOLD
 from lazzi.world.schema import Terrain
 
@@ -18,8 +19,6 @@ TERRAINS: tuple[str, ...] = get_args(Terrain)
 MOODS = ("calm", "merry", "eerie", "tense", "battle", "grim")
 MOST_ACTIONS = 3
 MOST_PLACES, MOST_ECHOED = 40, 160
-# Straight after the changes of a failure, a small model goes on to narrate that.
-SUCCESS = {"result": "The hero succeeds."}
 _TEXT: Json = {"type": "string"}
 _WHOLE: Json = {"type": "integer"}
 # Letters of any script, and then also spaces, hyphens and apostrophes.
@@ -78,7 +77,8 @@ def tight(tale: Tale, locale: str, sentences: int, text: str, aim: Aim, crafting
         words = {"narration": told, "facts": facts}
         if failure:
             head |= {"check": _check(tale.campaign), "failure_changes": failure}
-            head |= {key: _one_of([value]) for key, value in SUCCESS.items()}
+            # Straight after the changes of a failure, a small model goes on to narrate that.
+            head["result"] = _one_of([phrases(locale)["lines"]["passed"]])
             words["failure_narration"] = told
         shapes.append(_object(**head, **words, **tail))
     return json.dumps({"anyOf": shapes})
