@@ -1,4 +1,5 @@
 import threading
+import time
 
 import pytest
 from processes import jsonl, parse, run
@@ -7,6 +8,7 @@ from sqlalchemy import func, select
 
 import lazzi
 from lazzi import CommandError
+from lazzi.memory.indexer import Indexer
 from lazzi.store.database import Database
 from lazzi.store.tables import vectors
 
@@ -114,6 +116,23 @@ def test_a_local_model_reads_old_talk_when_the_player_looks_back(text, local, re
     # The draft had it too, or what was read and written ahead would be thrown away.
     drafts = [request.messages for request in model.warmed if request.write_ahead]
     assert drafts == [model.turns[-1].messages] or not local
+
+
+def test_closing_waits_for_an_indexer_that_is_just_starting(monkeypatch):
+    indexer, starting, start = Indexer("none"), threading.Event(), threading.Thread.start
+    other = threading.Thread(target=indexer.soon, args=[list])
+
+    def slowly(thread):
+        starting.set()
+        time.sleep(0.1)
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", slowly)
+    start(other)
+    starting.wait()
+    indexer.close()
+
+    assert not any(thread is indexer._thread for thread in threading.enumerate())
 
 
 def test_sealed_lore_is_recalled_only_while_it_is_open(start, write):

@@ -40,7 +40,7 @@ class Indexer:
         """Work that is waiting already is done once."""
         with self._lock:
             self._waiting[work] = None
-            if not self._running:
+            if not (self._running or self.closed):
                 self._running = True
                 # For a program that exits without closing its game.
                 atexit.register(self.close)
@@ -49,7 +49,9 @@ class Indexer:
 
     def close(self) -> None:
         """It waits a little: a thread that is left inside the encoder can crash the exit."""
-        self.closed = True
+        # Under the lock, or a thread that is only just being started could not be joined.
+        with self._lock:
+            self.closed = True
         if self._thread:
             self._thread.join(CLOSING)
 
