@@ -17,7 +17,7 @@ from chart import draw
 from driver import Child, Json, Lazzi, Timed, bake, fresh_cache, percentile, read_script
 
 import lazzi
-from lazzi.game.stage import MOST_TOKENS, TEMPERATURE
+from lazzi.game.stage import TEMPERATURE
 from lazzi.game.turn import Sentence
 from lazzi.models import DEFAULT_MODEL, Message, Priority, Request
 from lazzi.models.hub import fetch
@@ -55,7 +55,7 @@ class Peer(Child):
         setting = stage.set(worded, played.before, turn["text"], past)
         request = stage.request(setting, (), Priority.FOCUS)
         timed, cutter, began = Timed(), Cutter(speech.abbreviations), time.perf_counter()
-        self._start(request, MOST_TOKENS)
+        self._start(request, request.max_tokens)
         while not timed.done:
             event, now = self.read(), time.perf_counter() - began
             found = cutter.finish() if "end" in event else cutter.feed(event["text"])
