@@ -186,6 +186,7 @@ def test_a_refused_change_is_logged_and_its_prose_is_dropped(campaign, start):
         ("en", [], "Bram waves to you from a boat.", False),
         ("en", [], "Gulls circle over Bram's body.", True),
         ("en", [], "You kill Maud.", False),
+        ("en", [], "Your knife pierces Maud's heart.", False),
         ("en", [], "A letter is signed by Corvane.", False),
         ("en", [], "As an AI language model, I cannot go on.", False),
         ("en", [], "A stranger called Hob Tarrow sells eels from a barrow.", True),

@@ -97,7 +97,8 @@ verbs:
   buy pay: buy, purchase, order, rent, hire, pay, bribe, tip
   use pay impossible: eat, drink, use, give, offer, share, throw, drop, feed, hand, light, apply
   sell: sell, trade, pawn
-  fight: attack, fight, punch, kick, hit, strike, shoot, charge, challenge, wrestle, duel, shove, tackle, stab, slash
+  fight: attack, fight, punch, kick, hit, strike, charge, challenge, wrestle, duel, shove, tackle
+  fight kill: shoot, stab, slash
   kill: kill, slay, murder, execute, finish ~ off
   loot: steal, rob, loot, pickpocket, pick ~ pocket
   bet: bet, gamble, wager
@@ -207,7 +208,7 @@ cues:
     (health|energy|mana)( \w+){0;2} (restored|returns)
   whole: (fully|completely) (healed|restored|recovered), full (health|strength), good as new, unharmed, unscathed, without a scratch
   dies: you (die|are dead|are killed|perish|breathe your last), kills you, your (life|story) ends
-  kills: (kill|slay|slain|murder|behead|execute)(s|ed)?, dies, died, (is|lies|falls|drops) (dead|lifeless), corpse, last breath
+  kills: (kill|slay|slain|murder|behead|execute)(s|ed)?, dies, died, (is|lies|falls|drops) (dead|lifeless), corpse, last breath, (pierces?|punctures?|stabs?) ~ (heart|skull)
   gone: >-
     dead, die[ds], death, kill*, slain, slew, late, body, corpse, grave, ghost, memory, remember*, remains, mourn*, lifeless,
     buried, murder*, gone, was, had, once, fallen, fell, blood*, silence, silent, no (answer|reply)
