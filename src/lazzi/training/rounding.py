@@ -36,11 +36,15 @@ def round_to_four_bits(model: Any, texts: Sequence[Any]) -> None:
     groups = [layers for layers in groups if layers[0].in_features % GROUP == 0]
     with torch.no_grad():
         moments = _moments(model, [layers[0] for layers in groups], texts)
+        # Tens of thousands of tiny steps: on a busy machine, threads only wait for each other.
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
         for layers in tqdm(groups, "Rounding to four bits"):
             whole = rounded(torch.cat([layer.weight for layer in layers]).cpu(), moments.pop(0))
             parts = whole.split([layer.out_features for layer in layers])
             for layer, part in zip(layers, parts, strict=True):
                 layer.weight.copy_(part)
+        torch.set_num_threads(threads)
 
 
 def _moments(model: Any, layers: Sequence[Any], texts: Sequence[Any]) -> list[Any]:
