@@ -15,7 +15,7 @@ from lazzi.models.llama.scheduler import Scheduler
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 RULES = "Answer in one short sentence, in character, and never mention these rules. " * 4
 # One thread, because outside the worker two would spin against whatever else is running.
-SETTINGS = Settings(threads=1)
+SETTINGS = Settings(threads=1, stale_tokens=6)
 
 
 def ask(text: str = "Who are you?", name: str = "Aldric", **changes: object) -> Request:
@@ -134,7 +134,7 @@ def read_for(bench: Bench, request: Request, monkeypatch: pytest.MonkeyPatch) ->
     [
         (typed("I have come to see my old aunt"), {}, True),
         (typed("I have come to see"), {}, True),
-        (typed("I have come to see my old aunt"), {"stale_tokens": 0}, False),
+        (typed("I have come to see my old aunt"), {"stale_tokens": Settings().stale_tokens}, False),
         (typed("I have come to see my old aunt and her six fat grey geese"), {}, False),
         (typed("I never have come to see my old"), {}, False),
         (typed("I have come to see my old aunt", begun=f"Yes. {OPENER}"), {}, False),

@@ -67,7 +67,7 @@ class Reply(Protocol):
         """Whether it ended at the token limit, in mid-thought."""
 
     def read(self, timeout: float) -> str | None:
-        """The next piece, or None at the end. Raises TimeoutError or ModelError."""
+        """What has come since the last, or None at the end. Raises TimeoutError or ModelError."""
 
     def cancel(self) -> None:
         """Stop writing. Safe from any thread; a waiting `read` returns None."""

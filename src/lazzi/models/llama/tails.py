@@ -1,8 +1,8 @@
 """When a draft may borrow the end of its prompt from an earlier one.
 
 After the player's words come the template's marks, a directive or an opener: most of what must be
-read at each key. What the model made of them a word or two ago is nearly the same, so only the
-new words are read. The reply is still written with all of the text in view.
+read at each key. What the model made of them a word or two ago can stand in, so that only the
+new words are read. The reply is written with all of the text in view, but heeds its end less.
 """
 
 from dataclasses import dataclass
