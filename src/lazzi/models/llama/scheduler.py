@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NoReturn
 
 from lazzi.errors import ModelError
@@ -58,6 +58,8 @@ class Scheduler:
 
     def submit(self, request: Request, reply_id: int | None) -> None:
         """Queue a reply, or with no id a prompt to warm."""
+        # With borrowing off, there is no need to look for the tail at each key.
+        request = request if self._stale else replace(request, typed="")
         try:
             job = Job(self._engine, request, reply_id)
         except ModelError as error:
@@ -176,7 +178,7 @@ class Scheduler:
 
     def _restock(self, job: Job) -> bool:
         """Have a draft's tail read afresh, while the last is still good enough for a reply."""
-        drafts = job.layout and job.reply_id is None and job.request.write_ahead and self._stale
+        drafts = job.layout and job.reply_id is None and job.request.write_ahead
         if not drafts or job.stocked or job.sequence or self._loan(job, self._stale // 2):
             return False
         self._jobs.append(job.lender())
