@@ -396,6 +396,8 @@ def test_a_local_model_is_offered_only_what_the_player_spoke_of(start):
     assert "bread" in (eaten := offered(game, "I eat the bread")["use"]) and "knife" not in eaten
     assert "rest" in offered(game, "I hire a room and sleep")["pay"]
     assert "rest" not in offered(game, "I hire a guide")["pay"]
+    assert "gain" in offered(game, "I buy a tent for the camp")["buy"]
+    assert json.loads(offered(game, "I pay the rest of my debt")["pay"])["minItems"] == 1
     asked = len(model.turns)
     assert game.turn(text="I head for the pans").text().startswith("You reach Salt Market.")
     assert len(model.turns) == asked
