@@ -15,7 +15,7 @@ from lazzi.models.llama.scheduler import Scheduler
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 RULES = "Answer in one short sentence, in character, and never mention these rules. " * 4
 # One thread, because outside the worker two would spin against whatever else is running.
-SETTINGS = Settings(threads=1, stale_tokens=6)
+SETTINGS = Settings(threads=1)
 
 
 def ask(text: str = "Who are you?", name: str = "Aldric", **changes: object) -> Request:
@@ -109,65 +109,6 @@ def test_typed_words_are_read_even_if_no_draft_is_ever_finished(engine: Engine) 
 
     _, usage = bench.answer(ask(f"{line}."))
     assert usage.prompt_tokens - usage.cached_tokens <= 9  # The template's tail takes five.
-
-
-OPENER = "The gate stays shut until the captain herself comes down and tells me so."
-
-
-def typed(line: str, **changes: object) -> Request:
-    said = f'The visitor says: "{line}"'
-    return ask(said, **{"typed": said, "begun": OPENER} | changes)
-
-
-def read_for(bench: Bench, request: Request, monkeypatch: pytest.MonkeyPatch) -> int:
-    """How many tokens the model reads before the first that it writes."""
-    rows, engine = [], bench.scheduler._engine
-    with monkeypatch.context() as patch:
-        decode = engine.decode
-        patch.setattr(engine, "decode", lambda new: rows.extend(new := list(new)) or decode(new))
-        bench.answer(replace(request, max_tokens=1))
-    return len(rows)
-
-
-@pytest.mark.parametrize(
-    ("final", "settings", "borrows"),
-    [
-        (typed("I have come to see my old aunt"), {}, True),
-        (typed("I have come to see"), {}, True),
-        (typed("I have come to see my old aunt"), {"stale_tokens": Settings().stale_tokens}, False),
-        (typed("I have come to see my old aunt and her six fat grey geese"), {}, False),
-        (typed("I never have come to see my old"), {}, False),
-        (typed("I have come to see my old aunt", begun=f"Yes. {OPENER}"), {}, False),
-        (typed("I have come to see my old aunt", lane="another player"), {}, False),
-    ],
-)
-def test_a_line_borrows_the_tail_of_its_own_recent_draft(
-    engine: Engine, final: Request, settings: dict, borrows: bool, monkeypatch: pytest.MonkeyPatch
-) -> None:
-    bench = Bench(engine, **settings)
-    bench.submit(typed("I have come to see my old", write_ahead=2), None)
-    bench.finish()
-
-    assert (read_for(bench, final, monkeypatch) <= 3) == borrows
-
-
-def test_a_reply_on_a_borrowed_tail_sees_the_last_word_and_leaves_no_trace(engine: Engine) -> None:
-    begun = "Of course, that is no trouble at all, and I will gladly do so. Your word is"
-    final = typed("Say the word giraffe", begun=begun)
-    later = typed("Say the word giraffe", begun=f"{begun} a")
-    exact = [Bench(engine, disk_mb=0).answer(each)[0] for each in (final, later)]
-    bench = Bench(engine)
-    for line in ("Say the word", "Say the word ginger", "Say the word giraffe"):
-        bench.submit(typed(line, begun=begun, write_ahead=3), None)
-        bench.finish()
-    # Parked and woken on the way.
-    bench.answer(ask("so " * 200, "Bryn"))
-
-    bench.packets.clear()
-    bench.submit(final, 0)
-    assert bench.finish() == 3  # It goes on from the three that were written ahead.
-    assert "giraffe" in exact[0] and "giraffe" in bench.text(0)
-    assert bench.answer(later)[0] == exact[1]
 
 
 def test_cancel_stops_before_the_next_token(engine: Engine) -> None:
@@ -298,12 +239,7 @@ def test_every_reply_ends_whatever_the_traffic(tiny_model: Path) -> None:
     waiting = set()
     for number in range(400):
         name = dice.choice("ABCDEFGHIJKL")
-        request = ask("so " * dice.randrange(450), name, priority=dice.choice(list(Priority)))
-        for count in range(dice.choice((0, 0, 6))):
-            request = typed("no " * dice.randrange(count + 4), name=name)
-            bench.submit(replace(request, write_ahead=3), None)
-            for _ in range(dice.randrange(6)):
-                bench.advance()
+        request = ask("so " * dice.randrange(300), name, priority=dice.choice(list(Priority)))
         if dice.random() < 0.6:
             bench.submit(replace(request, write_ahead=dice.randrange(8)), None)
         if dice.random() < 0.4:
@@ -351,17 +287,3 @@ def test_a_fact_under_way_is_finished_truly_however_often_it_was_said(engine: En
     said, _ = Bench(engine).answer(ask(messages=messages, begun="Yesterday I", max_tokens=8))
 
     assert "in the old stone cottage" in said
-
-
-def test_drafts_that_were_never_sent_give_way_to_later_players(engine: Engine) -> None:
-    bench = Bench(engine, memory_mb=6, disk_mb=0)
-    later = ask("so " * 40, "Mira", max_tokens=1)
-    for name in "ABCDEF":
-        for line in ("I have come", "I have come to"):
-            bench.submit(typed(line, name=name, write_ahead=1), None)
-            bench.finish()
-    bench.answer(later)
-    bench.answer(brief("Bryn", max_tokens=1))
-
-    assert bench.answer(later)[1].cached_tokens > 60
-    assert "A" not in bench.scheduler._lent

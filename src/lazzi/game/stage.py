@@ -101,7 +101,6 @@ class Stage:
             # Left to itself, a model often adds nothing to an opener.
             min_tokens=4 if said else 0,
             priority=priority,
-            typed=setting.brief.text,
         )
 
     def idle_request(self, npc: str) -> Request:

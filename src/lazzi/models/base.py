@@ -39,8 +39,6 @@ class Request:
     priority: Priority = Priority.FOCUS
     # `warm` goes on to write this many tokens unseen; starting an equal request takes them over.
     write_ahead: int = 0
-    # The line of the last message that changes from one draft to the next.
-    typed: str = ""
     # A JSON Schema, as text, that the reply is held to where the back end allows.
     schema: str = ""
     # Earlier replies that the prompt only quotes, and that this one is not to copy.

@@ -11,7 +11,6 @@ from lazzi.models.child import Packet
 from lazzi.models.llama.engine import Engine
 from lazzi.models.llama.pool import Sequence, shared_length
 from lazzi.models.llama.sampler import Sampler
-from lazzi.models.llama.tails import SHORTEST, Layout
 from lazzi.models.reasoning import ReasoningFilter
 
 # No token is longer, so a longer text is refused without the cost of tokenising it.
@@ -24,10 +23,7 @@ class Job:
         self.request = request
         # None while it only warms a prompt, with nobody waiting.
         self.reply_id = reply_id
-        text, self.tokens = _prompt(engine, request)
-        self.layout = _layout(engine, text, self.tokens, request.typed)
-        # Whether it only reads a tail for later drafts to borrow, and whether it has had one read.
-        self.lends = self.stocked = False
+        self.tokens = _prompt(engine, request)
         self.prompt_length = len(self.tokens)
         self.most_tokens = min(self.prompt_length + request.max_tokens, engine.longest)
         first = request.messages[0]
@@ -54,11 +50,11 @@ class Job:
         return len(self.tokens) - self.prompt_length
 
     @property
-    def rank(self) -> tuple[bool, bool, int, bool]:
+    def rank(self) -> tuple[bool, bool, int]:
         """Lower goes first: replies, then warming, and only then the same for idle work."""
         warming = self.reply_id is None
         idle = self.request.priority == Priority.IDLE
-        return idle, warming != idle, self.request.priority, not self.lends
+        return idle, warming != idle, self.request.priority
 
     @property
     def wanted(self) -> int:
@@ -84,12 +80,6 @@ class Job:
     def equals(self, other: "Job") -> bool:
         """Whether both would write the same words."""
         return self._essence() == other._essence()
-
-    def lender(self) -> "Job":
-        """A job that reads this prompt through, whatever is typed meanwhile."""
-        job = Job(self._engine, replace(self.request, write_ahead=0), None)
-        job.lends = self.stocked = True
-        return job
 
     def shorter_systems(self) -> Iterator[list[int]]:
         """`system` as it would be without its last line, its last two, and so on."""
@@ -129,26 +119,18 @@ class Job:
         return Sampler(self._engine, self.request, self._grammar)
 
 
-def _prompt(engine: Engine, request: Request) -> tuple[str, list[int]]:
+def _prompt(engine: Engine, request: Request) -> list[int]:
     if not request.messages:
         raise ModelError("A request needs at least one message.")
     text = engine.template.render(request.messages, request.begun)
     if len(text) <= engine.longest * MOST_CHARACTERS_A_TOKEN:
         tokens = engine.vocabulary.tokenize_prompt(text)
         if len(tokens) < engine.longest:
-            return text, tokens
+            return tokens
     raise ModelError(
         f"The prompt is too long for the model's context of {engine.longest} tokens. "
         "Shorten the persona or the text, or raise the context."
     )
-
-
-def _layout(engine: Engine, text: str, tokens: list[int], typed: str) -> Layout | None:
-    if not (typed and engine.rewinds):
-        return None
-    before, found, after = text.rpartition(engine.vocabulary.defuse(typed))
-    tail = shared_length(tokens[::-1], engine.vocabulary.tokenize(after)[::-1]) if found else 0
-    return Layout(list(tokens), (before, after), tail) if tail >= SHORTEST else None
 
 
 @lru_cache(maxsize=256)

@@ -36,17 +36,6 @@ class Sequence:
     # The lane it is kept warm for, once no job is using it, and how much of it that lane needs.
     kept_for: Hashable = None
     needed: int = 0
-    # If it has a borrowed tail: how far its positions have run ahead of its count of tokens.
-    skew: int | None = None
-
-    @property
-    def borrows(self) -> bool:
-        return self.skew is not None
-
-    @property
-    def end(self) -> int:
-        """The position of its next token."""
-        return len(self.tokens) + (self.skew or 0)
 
 
 Busy = Collection[Sequence]
@@ -85,31 +74,15 @@ class Pool:
         self._held.append(sequence)
         return sequence
 
-    def splice(self, head: Sequence, lender: Sequence, start: int, busy: Busy) -> Sequence:
-        """`head`, followed by what `lender` holds from `start` on. Both must be awake.
-
-        The tail keeps its positions, since moving it would mean rewriting all of the memory. So
-        the result is good only to write from, and nothing is ever branched off it.
-        """
-        number, context = self._free_number([*busy, head, lender]), self._engine.context
-        context.memory_seq_cp(head.number, number, 0, -1)
-        context.memory_seq_cp(lender.number, number, start, -1)
-        tokens, cells = head.tokens + lender.tokens[start:], head.cells + lender.cells[start:]
-        self._held.append(joined := Sequence(tokens, number, cells, skew=start - head.end))
-        return joined
-
     def extend(self, sequence: Sequence, tokens: list[int]) -> None:
         """Record what the model has just read, and forget anything it read beyond that."""
         sequence.tokens += tokens
         sequence.cells += self._free_cells(len(tokens))
         sequence.state = b""
-        self._engine.context.memory_seq_rm(sequence.number, sequence.end, -1)
+        self._engine.context.memory_seq_rm(sequence.number, len(sequence.tokens), -1)
 
     def keep(self, sequence: Sequence, lane: Hashable, needed: int) -> None:
         """Make this the lane's warm prompt, unless the one it has already covers it."""
-        if sequence.borrows:
-            self.drop(sequence)
-            return
         old = self.kept(lane)
         if old and old.tokens[: len(sequence.tokens)] == sequence.tokens:
             old, sequence = sequence, old
@@ -157,7 +130,7 @@ class Pool:
         return sequence if self.wake(sequence, busy) else None
 
     def _usable(self, sequence: Sequence, tokens: list[int]) -> int:
-        length = 0 if sequence.borrows else shared_length(sequence.tokens, tokens)
+        length = shared_length(sequence.tokens, tokens)
         return length if self._engine.rewinds or length == len(sequence.tokens) else 0
 
     def _awake(self) -> list[Sequence]:
@@ -194,8 +167,7 @@ class Pool:
                     self._park(sequence)
         parked = [held for held in self._held if held.number is None and held not in busy]
         # A paused job loses its sequence last; it reads its prompt again when it resumes.
-        # One that borrows is mostly a draft's, which may never be sent.
-        parked.sort(key=lambda sequence: sequence.kept_for is None and not sequence.borrows)
+        parked.sort(key=lambda sequence: sequence.kept_for is None)
         while sum(len(sequence.state) for sequence in parked) > self._most_bytes:
             self.drop(parked.pop(0))
 
@@ -223,7 +195,7 @@ class Pool:
         if sequence.tokens:
             with suppress(ValueError):
                 context.set_state_seq_data(sequence.state, sequence.number)
-        if context.memory_seq_pos_max(sequence.number) != sequence.end - 1:
+        if context.memory_seq_pos_max(sequence.number) != len(sequence.tokens) - 1:
             self.drop(sequence)
 
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NoReturn
 
 from lazzi.errors import ModelError
@@ -15,7 +15,6 @@ from lazzi.models.llama.engine import BATCH_TOKENS, Engine
 from lazzi.models.llama.job import Job
 from lazzi.models.llama.pool import Pool, Sequence, shared_length
 from lazzi.models.llama.settings import Settings
-from lazzi.models.llama.tails import SHORTEST, Layout
 
 MOST_REPLIES_AT_ONCE = 4
 # Work that may be interrupted, or that holds up another reply, goes in smaller bites.
@@ -46,10 +45,6 @@ class Scheduler:
         folder = cache_folder() / "prefixes"
         self._files = PrefixFiles(folder, engine.identity, settings.disk_mb * 2**20)
         self._guesses = min(settings.lookup_tokens, MOST_GUESSES) if engine.rewinds else 0
-        # The player's words must not reach past the end of the tail that they are put before.
-        self._stale = min(settings.stale_tokens, SHORTEST - 2)
-        # By lane, the prompt whose tail is on loan.
-        self._lent: dict[str, Layout] = {}
         self._jobs: list[Job] = []
         self._retired: list[Job] = []
         self._running: list[Step] = []
@@ -58,8 +53,6 @@ class Scheduler:
 
     def submit(self, request: Request, reply_id: int | None) -> None:
         """Queue a reply, or with no id a prompt to warm."""
-        # With borrowing off, there is no need to look for the tail at each key.
-        request = request if self._stale else replace(request, typed="")
         try:
             job = Job(self._engine, request, reply_id)
         except ModelError as error:
@@ -98,7 +91,7 @@ class Scheduler:
             self._running = steps
             self._engine.interrupt(False)
         finished = self._engine.decode(
-            (token, step.sequence.end + index, step.sequence.number, wants_logits)
+            (token, len(step.sequence.tokens) + index, step.sequence.number, wants_logits)
             for step in steps
             for index, token in enumerate(step.tokens + step.guesses)
             for wants_logits in [step.writes and index >= len(step.tokens) - 1]
@@ -142,18 +135,15 @@ class Scheduler:
             self._retire(job)
 
     def _plan(self) -> list[Step]:
-        while self._retired:
-            self._keep(job := self._retired.pop(0))
-            if job.reply_id is not None:
-                self._end_loan(job)
+        for job in self._retired:
+            self._keep(job)
+        self._retired.clear()
         self._save_prefixes()
         while jobs := self._most_urgent():
-            if self._restock(jobs[0]):
-                continue
             busy = [j.sequence for j in jobs if j.sequence and self._pool.holds(j.sequence)]
             steps: list[Step] = []
             for job in jobs:
-                sequence = self._borrow(job, self._place(job, busy), busy)
+                sequence = self._place(job, busy)
                 busy += [] if sequence in busy else [sequence]
                 unread = job.wanted - job.read
                 if unread:
@@ -165,43 +155,6 @@ class Scheduler:
                 self._pool.make_room(sum(len(s.tokens) + len(s.guesses) for s in steps), busy)
                 return steps
         return []
-
-    def _loan(self, job: Job, stale: int) -> tuple[Sequence, int] | None:
-        """A sequence whose tail is no staler than this for the job, and where that tail begins."""
-        lane = job.request.lane
-        old, lender = self._lent.get(lane), self._pool.kept(_lenders_lane(lane))
-        if not (job.layout and old and lender) or lender.number is None or job.written or job.lends:
-            return None
-        missed = job.layout.staleness(old)
-        fits = missed is not None and missed <= stale and lender.tokens == old.tokens[:-1]
-        return (lender, old.joint) if fits else None
-
-    def _restock(self, job: Job) -> bool:
-        """Have a draft's tail read afresh, while the last is still good enough for a reply."""
-        drafts = job.layout and job.reply_id is None and job.request.write_ahead
-        if not drafts or job.stocked or job.sequence or self._loan(job, self._stale // 2):
-            return False
-        self._jobs.append(job.lender())
-        return True
-
-    def _borrow(self, job: Job, sequence: Sequence, busy: list[Sequence]) -> Sequence:
-        """Once the job has read the player's words, it goes on from the end of a lent tail."""
-        if job.layout and job.read == job.layout.joint and (loan := self._loan(job, self._stale)):
-            job.sequence = joined = self._pool.splice(sequence, *loan, busy)
-            busy[:] = [each for each in busy if each is not sequence]
-            self._pool.keep(sequence, _lane(job), len(sequence.tokens))
-            return joined
-        return sequence
-
-    def _end_loan(self, job: Job) -> None:
-        lane = _lenders_lane(job.request.lane)
-        if job.request.priority != Priority.IDLE:
-            self._lent.pop(job.request.lane, None)
-            for other in [other for other in self._jobs if _lane(other) == lane]:
-                self._jobs.remove(other)
-                self._keep(other)
-            if (lender := self._pool.kept(lane)) and self._pool.kept(_lane(job)):
-                self._pool.drop(lender)
 
     def _most_urgent(self) -> list[Job]:
         """The jobs of the first rank, as many as share a batch."""
@@ -218,13 +171,7 @@ class Scheduler:
 
     def _shelve(self, job: Job) -> None:
         """Hand a warmed prompt to its lane. The job stays only for the text it wrote ahead."""
-        if job.written and job.sequence and job.sequence.borrows and self._pool.holds(job.sequence):
-            return  # No lane can keep it, and the reply may have to go on from it.
         self._keep(job)
-        if job.lends and job.layout:
-            # The pool may have dropped the tails of drafts that were never sent.
-            self._lent = {k: v for k, v in self._lent.items() if self._pool.kept(_lenders_lane(k))}
-            self._lent[job.request.lane] = job.layout
         if not (job.written or job.ended) or not self._pool.kept(_lane(job)):
             self._jobs.remove(job)
 
@@ -253,7 +200,7 @@ class Scheduler:
         job.sequence = sequence = sequence or self._pool.branch(known, busy)
         # The lane has moved on from its old prompt, which would only be parked and dropped.
         old = self._pool.kept(_lane(job))
-        if old and old.tokens[: len(known)] != known and not job.lends:
+        if old and old.tokens[: len(known)] != known:
             self._pool.drop(old)
         if not job.written:
             job.cached = job.read
@@ -274,8 +221,6 @@ class Scheduler:
     def _step(self, job: Job, sequence: Sequence, alone: bool) -> Step:
         size = BATCH_TOKENS if job.urgent and alone else SMALL_CHUNK
         end = job.wanted
-        if job.layout and job.read < job.layout.joint and self._loan(job, self._stale):
-            end = job.layout.joint
         if job.reply_id is None and job.settled - job.read >= FEWEST_SETTLED:
             # The next keystroke may interrupt the rest, so what will stay goes first and alone.
             end = min(end, job.settled)
@@ -321,12 +266,6 @@ class Scheduler:
             self._unsaved.remove(tokens)
 
 
-def _lane(job: Job) -> tuple[str, str]:
+def _lane(job: Job) -> tuple[str, bool]:
     """Idle work is kept apart, so that it never displaces the conversation's own prompt."""
-    if job.lends:
-        return _lenders_lane(job.request.lane)
-    return job.request.lane, "idle" if job.request.priority == Priority.IDLE else "talk"
-
-
-def _lenders_lane(lane: str) -> tuple[str, str]:
-    return lane, "tail"
+    return job.request.lane, job.request.priority == Priority.IDLE

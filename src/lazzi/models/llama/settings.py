@@ -26,9 +26,6 @@ class Settings:
     gpu_layers: int = 999
     # Tokens guessed from the prompt and checked in each step; 0 turns speculation off.
     lookup_tokens: int = 0
-    # A draft may reuse the end of a prompt that was read this many typed tokens ago. Off, since
-    # replies then heed the player's last words less.
-    stale_tokens: int = 0
 
     def __post_init__(self) -> None:
         for setting in fields(self):
