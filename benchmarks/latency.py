@@ -54,7 +54,7 @@ class Peer(Child):
         worded = stage.narrator.to_word(decided.verdict, played.before, turn["text"])
         setting = stage.set(worded, played.before, turn["text"], past)
         request = stage.request(setting, (), Priority.FOCUS)
-        timed, cutter, began = Timed(), Cutter(speech.abbreviations), time.perf_counter()
+        timed, cutter, began = Timed(), Cutter(speech.abbreviations, True), time.perf_counter()
         self._start(request, request.max_tokens)
         while not timed.done:
             event, now = self.read(), time.perf_counter() - began

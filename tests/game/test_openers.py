@@ -62,9 +62,65 @@ def test_an_opener_is_not_used_for_another_verdict_or_as_filler(start, write):
     def first(*turn):
         return next(game.turn("ann", *turn).sentences()).source
 
-    assert first("talk", "Why is the sky so dark?") != "rehearsed"
+    assert first("talk", "Why is the sky so dark?") != "rehearsed"  # "Good evening" is no answer.
     assert first("talk", "Hello!") == "rehearsed"
     assert first("ask_key") != "rehearsed"
+
+
+CHATS = {
+    "about Captain Vale": "Captain Vale frightens me.",
+    "about the weather": "This wind cuts right through me.",
+    "much rest you get": "No, I never sleep.",
+    "about key": "It is heavy and cold.",
+    "full of questions": "You ask a lot of questions.",
+    "asked all sorts": "I get asked many things here.",
+    "[Agree. You once": "Of course, go ahead.",
+}
+
+
+def chatting(start, write, settings=""):
+    def idle(request):
+        asked = request.messages[-1].content
+        return next((line for cue, line in CHATS.items() if cue in asked), "Hm.")
+
+    world = GATE % f"setting: The key is the pride of Captain Vale.\n    {settings}"
+    game = start(write(world), model=Scripted(" My feet ache tonight.", idle=idle))
+    assert game.troupe.idle.settle(30)
+    game.pause()
+
+    def opener(*turn):
+        first, *_ = game.turn("ann", *turn).sentences()
+        return first if first.source == "rehearsed" else None
+
+    return game, opener
+
+
+def test_plain_talk_opens_on_what_was_spoken_of_and_with_no_two_lead_ins_running(start, write):
+    _, opener = chatting(start, write)
+
+    assert opener("talk", "Will this rain ever end?") == CHATS["about the weather"]
+    assert opener("talk", "Where does the captain drill?") == CHATS["about Captain Vale"]
+    assert "ask" in opener("talk", "Which way does the river run?")
+    assert opener("talk", "When was the bridge built?") is None
+    # "No" would answer some other question, and "It" could be anything.
+    assert opener("talk", "Sleep?") is None
+    assert opener("talk", "Key?") is None
+    assert "ask" in opener("talk", "When was the bridge built?")
+
+
+def test_a_long_talk_is_opened_only_on_a_bare_topic(start, write):
+    _, opener = chatting(start, write, "replies: long")
+
+    assert opener("talk", "Will this rain ever end?") is None
+    assert opener("talk", "Where does the captain drill?") is None
+    assert opener("talk", "Tell me about the captain.") == CHATS["about Captain Vale"]
+
+
+def test_a_plain_yes_opens_a_verdict_that_came_within_reach_only_now(start, write):
+    game, opener = chatting(start, write)
+    game.event("pay")
+
+    assert opener("ask_key") == "Of course, go ahead."
 
 
 def test_no_idle_work_is_done_when_paused_turned_off_or_paid_for(start, write):

@@ -32,6 +32,25 @@ def test_chinese_is_cut_at_once_unless_a_quote_is_open():
     assert cutter.feed("”好吗？") == ["他说：“走。”", "好吗？"]
 
 
+@pytest.mark.parametrize(
+    ("tokens", "at_once"),
+    [
+        (["Go", " home", "."], ["Go home."]),
+        (["Why", "?"], ["Why?"]),
+        (["Ask", " Mr", "."], []),
+        (["It", " is", " 3", "."], []),
+        (["At", " six", " a", "."], []),
+        (["Well", "..."], []),
+        (["He", " said", " '", "go", "."], []),
+        (["*", "nods", "."], []),
+    ],
+)
+def test_whole_tokens_end_a_sentence_without_waiting_for_the_next(tokens, at_once):
+    cutter = Cutter(SHORT, eager=True)
+    assert [sentence for token in tokens for sentence in cutter.feed(token)] == at_once
+    assert [*at_once, *cutter.finish()] == cut("".join(tokens), SHORT)
+
+
 def test_a_reply_cut_off_in_mid_thought_keeps_only_whole_sentences():
     cutter = Cutter(())
     assert cutter.feed("No. You may have") == ["No."]

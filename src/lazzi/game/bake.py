@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lazzi.errors import CommandError, ModelError
 from lazzi.game.game import Game
-from lazzi.narration.openers import Cue
+from lazzi.narration.cue import Cue
 from lazzi.world.campaign import MASTER
 
 # Enough saves' dice to meet both results of nearly any roll.
@@ -35,7 +35,9 @@ def bake(
     cues = [cue for cue in cues if small_talk or not cue.verdict.small_talk]
     try:
         for cue in progress(cues):
-            while rehearsal.lacks(cue, min(count, 2) if cue.verdict.small_talk else count):
+            while rehearsal.lacks(
+                cue, 1 if cue.rare else min(count, 2) if cue.verdict.small_talk else count
+            ):
                 rehearsal.write(cue)
         if troupe.speaker.model.local:
             # The model writes a prompt to disk once it has read it and has nothing urgent to do.

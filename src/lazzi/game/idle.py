@@ -77,7 +77,8 @@ class Idle:
         stage = rehearsal.stage
         cues = [cue for npc in self._cast for cue in rehearsal.cues(npc, [stage.save.seed])]
         moves = [cue for cue in cues if not cue.verdict.small_talk]
-        for ready, some in ((1, moves), (1, cues), *((n, moves) for n in range(2, READY + 1))):
+        usual, more = [c for c in cues if not c.rare], ((n, moves) for n in range(2, READY + 1))
+        for ready, some in ((1, moves), (1, usual), *more, (1, cues)):
             for cue in some:
                 if began != self._last:
                     return True

@@ -9,7 +9,7 @@ from lazzi.game.chronicler import deed_id, talk_id
 from lazzi.game.memories import Memories
 from lazzi.game.played import Past
 from lazzi.game.stage import Setting
-from lazzi.languages.words import words
+from lazzi.languages.words import is_question, words
 from lazzi.memory.entry import Memory
 from lazzi.narration.sentences import plain
 from lazzi.narration.speech import Speech, defused, fill, find
@@ -47,7 +47,7 @@ def with_memories(
 def _looks_back(text: str, portrait: str, speech: Speech) -> bool:
     """Whether it speaks of the past, asks about the player, or has a name that is the player's."""
     said = tuple(words(text))
-    own = find(speech.cues["own"], said) and speech.finished(text).endswith(speech.question_mark)
+    own = find(speech.cues["own"], said) and is_question(speech.finished(text))
     names = (name for name in _NAME.findall(text) if name not in portrait)
     return bool(own or find(speech.cues["past"], said) or any(names))
 

@@ -10,8 +10,8 @@ from lazzi.game.stage import Stage
 from lazzi.languages.words import words
 from lazzi.models import Priority, Reply, Request
 from lazzi.narration import prompt
+from lazzi.narration.cue import Cue
 from lazzi.narration.keys import seed_of
-from lazzi.narration.openers import Cue
 from lazzi.narration.sentences import action_in
 from lazzi.narration.speech import find
 from lazzi.narration.wording import alike
@@ -41,7 +41,7 @@ class Rehearsal:
         stage = self.stage
         return (
             stage.shelf is not None
-            and self._failures[cue.verdict.npc, cue.key] < MOST_FAILURES
+            and self._failures[cue.verdict.npc, cue.key] < MOST_FAILURES // (2 if cue.rare else 1)
             and len(stage.shelf.openers(cue)) < MOST_KEPT
             and len(stage.fresh(cue)) < ready
         )
@@ -82,6 +82,8 @@ class Rehearsal:
         scene = Scene(self.stage.save.state, verdict, cue.text)
         speech, said = self.stage.narrator.speech, tuple(words(opener))
         if speech.length(opener) > LONGEST_OPENER or action_in(opener) or check(opener, scene):
+            return False
+        if not self.stage.cues.small_talk.is_apt(cue, opener):
             return False
         # With nobody named yet, "he" or "they" can only be the speaker or the player.
         if not verdict.small_talk and find(

@@ -9,8 +9,8 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from lazzi.models.cache import cache_folder, readable, write_whole
+from lazzi.narration.cue import Cue
 from lazzi.narration.keys import digest
-from lazzi.narration.openers import Cue
 
 MOST_FILES = 5000
 MOST_CUES = 400

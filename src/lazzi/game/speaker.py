@@ -19,7 +19,6 @@ from lazzi.validation import Scene
 
 # Text that runs this long without a sentence's end is babble.
 LONGEST_SENTENCE = 500
-OPENERS_TRIED = 2
 MOST_ACTIONS = 2
 
 
@@ -52,7 +51,7 @@ class Speaker:
     ) -> bool:
         """Whether the reply came to its own end. If not, an authored line must finish it."""
         emotion = self._stage.narrator.wordings.emotion(setting.scene.verdict)
-        for opener in setting.openers[:OPENERS_TRIED]:
+        for opener in setting.openers:
             if not self._held(opener, mouth, setting.scene, move):
                 mouth.say([Sentence(plain(opener), "rehearsed", emotion=emotion)])
                 silence.broken()
@@ -81,7 +80,8 @@ class Speaker:
         narrator = self._stage.narrator
         verdict, wordings = setting.scene.verdict, narrator.wordings
         after, actions = setting.scene.state.after(verdict.changes), 0
-        with closing(read_sentences(reply, narrator, verdict.npc, silence)) as stream:
+        stream = read_sentences(reply, narrator, verdict.npc, silence, self.model.local)
+        with closing(stream):
             for segment in stream:
                 actions += bool(action_in(segment))
                 sentence = Sentence.of(segment, "model", wordings.emotion(verdict))
@@ -121,10 +121,10 @@ class Speaker:
 
 
 def read_sentences(
-    reply: Reply, narrator: Narrator, npc: str, silence: Silence
+    reply: Reply, narrator: Narrator, npc: str, silence: Silence, eager: bool = False
 ) -> Generator[str, None, None]:
     """Closing this stops the model."""
-    cutter = Cutter(narrator.speech.abbreviations)
+    cutter = Cutter(narrator.speech.abbreviations, eager)
     name = narrator.world.characters[npc].name.get(narrator.locale)
 
     def whole() -> Iterator[str]:

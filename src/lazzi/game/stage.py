@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from lazzi.game.history import Histories
 from lazzi.game.played import Past, Played
@@ -11,8 +12,9 @@ from lazzi.game.shelf import Shelf
 from lazzi.models import Priority, Request
 from lazzi.narration import prompt
 from lazzi.narration.brief import Brief, Narrator
+from lazzi.narration.cue import Cue
 from lazzi.narration.keys import seed_of
-from lazzi.narration.openers import Cue, Cues
+from lazzi.narration.openers import Cues
 from lazzi.narration.sentences import cut
 from lazzi.narration.wording import alike
 from lazzi.rules.decide import decide
@@ -25,6 +27,7 @@ from lazzi.world.model import NAME, TALK
 RECENT_TURNS = 12
 # Two characters may well both say something shorter.
 FEWEST_PARROTED = 6
+OPENERS_TRIED = 3
 TEMPERATURE = 0.6
 
 
@@ -55,8 +58,12 @@ class Stage:
         takes: Sequence[Sequence[str]] = (),
     ) -> Setting:
         """`takes` are the words that this turn was given before, if it is being retold."""
-        cue = self.cues.fitting(worded, state, text) if self.shelf else None
-        openers = self.fresh(cue) if cue else []
+        cues = self.cues.fitting(worded, state, text) if self.shelf else ()
+        cues = (cue for cue in cues if not (cue.rewords and self._led_in(worded, past)))
+        # The rest are wanted only if the first is held.
+        openers = list(
+            islice((opener for cue in cues for opener in self.fresh(cue)), OPENERS_TRIED)
+        )
         brief = self.histories.brief(worded, state, text, past, bool(openers), again=bool(takes))
         history = [(each.typed, each.reply) for each in brief.history]
         known = [each.reply for each in brief.history if each.canon]
@@ -72,6 +79,12 @@ class Stage:
         return Setting(
             scene, brief, openers, seed, (*parroted, *(s for take in takes for s in take))
         )
+
+    def _led_in(self, talk: Verdict, past: Past) -> bool:
+        """Whether the last reply began with a lead-in. Two running would be a tic."""
+        first = {line for played in past.recent[-1:] for line in played.sentences[:1]}
+        leads = self.cues.small_talk.leads(talk)
+        return any(self.shelf and first.intersection(self.shelf.openers(cue)) for cue in leads)
 
     def seed(self, npc: str, turns: int) -> int:
         return seed_of(self.save.seed, npc, turns)

@@ -36,6 +36,8 @@ class Theatre:
     def load(self) -> None:
         means, model = self.means, self.means.model
         loaded = load_means(means, self.narrator, self.cast)
+        if loaded.validator and self.shelf:
+            self.cues.small_talk.subjects.load()
         rehearse = model and (model.local if means.rehearse is None else means.rehearse)
         if rehearse and loaded.validator and self.shelf:
             self.idle = Idle(loaded.voice, lambda: means.seats.taken > 0)

@@ -13,6 +13,8 @@ _UNSEEN = regex.compile(r"[[\p{Cc}\p{Cf}\p{Cs}]--[\s\u200c\u200d]]", regex.V1)
 LONGEST_ACTION = 200
 _OPENING = regex.compile(r"\s*\*(?![*\s])")
 _ACTION = regex.compile(rf"\s*\*([^*\n]{{1,{LONGEST_ACTION}}})\*(?!\*)")
+_WORD_AND_MARK = regex.compile(r"\p{L}\p{Ll}[.!?]")
+_QUOTING = regex.compile(r"(?<!\w)['‘]|\*")
 _NEXT = regex.compile(r"\s*(\S)")
 
 
@@ -30,12 +32,15 @@ def action_in(segment: str) -> str:
 class Cutter:
     """Its segments are sentences, and actions, which keep their asterisks."""
 
-    def __init__(self, abbreviations: Collection[str]) -> None:
-        self._abbreviations = abbreviations
+    def __init__(self, abbreviations: Collection[str], eager: bool = False) -> None:
+        """`eager`: pieces are slow, whole tokens, so a mark after a word is not waited on."""
+        self._abbreviations, self._eager = abbreviations, eager
         self.pending = ""
 
     def feed(self, piece: str) -> list[str]:
         text, start, found = self.pending + piece, 0, []
+        if self._eager and _WORD_AND_MARK.search(text[-3:]) and not _QUOTING.search(text):
+            text += " "
         while end := self._segment_end(text, start):
             found.append(text[start:end])
             start = end

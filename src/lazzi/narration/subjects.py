@@ -1,0 +1,86 @@
+"""Which of the things that players commonly bring up a line is about."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lazzi import languages
+from lazzi.errors import CommandError
+from lazzi.languages.words import is_question, sentences, stem, words
+from lazzi.narration.speech import Speech, find
+
+if TYPE_CHECKING:
+    from lazzi.validation.reader import Reader
+
+# What the validator reads of a player's line, so that the encoder runs once for both.
+MOST_READ = 120
+# How alike in meaning a line must be to one of a subject's: with a word in common, and without.
+# The encoder finds any two short questions much alike, and a wrong opener is worse than none.
+WITH_A_WORD, WITHOUT = 0.55, 0.85
+# And a lead-in to its pattern. Further off, it is on some other subject.
+REWORDED = 0.55
+
+
+class Subjects:
+    """A language's subjects.yaml. It matches nothing until `load` has returned."""
+
+    def __init__(self, locale: str, speech: Speech, wanted: bool) -> None:
+        self._locale, self._speech = locale, speech
+        self.lines: Mapping[str, list[str]] = {}
+        # For each kind of line, the lead-ins that the model rewords.
+        self.leads: Mapping[str, list[str]] = {}
+        if wanted and languages.has(locale, "subjects"):
+            data = languages.read(locale, "subjects")
+            try:
+                self.lines = {name: [*rows] for name, rows in data["subjects"].items() if rows}
+                self.leads = {kind: [*rows] for kind, rows in data["leads"].items()}
+            except (KeyError, TypeError, AttributeError) as error:
+                raise CommandError(
+                    f"subjects.yaml for {locale} is not shaped like the English one, at {error}."
+                ) from error
+        self.stems = {name: self.content(" ".join(rows)) for name, rows in self.lines.items()}
+        self._reader: Reader | None = None
+
+    def load(self) -> None:
+        """Raises ModelError."""
+        from lazzi.validation.reader import shared_reader
+
+        reader, english = shared_reader(), languages.read("en", "subjects")["subjects"]
+        rows = [
+            (name, line)
+            for name, own in self.lines.items()
+            for line in dict.fromkeys([*own, *english.get(name, ())])
+        ]
+        self._names = [name for name, _ in rows]
+        self._worded = [self.content(line) for _, line in rows]
+        self._meanings = np.array([reader.recall(line).meaning for _, line in rows])
+        self._reader = reader if rows else None
+
+    def content(self, text: str) -> frozenset[str]:
+        said = (word for word in words(text) if word not in self._speech.common)
+        return frozenset(stem(word, self._locale) for word in said)
+
+    def of(self, text: str) -> str | None:
+        if not self._reader:
+            return None
+        content = self.content(text)
+        scores = np.einsum("ri,i->r", self._meanings, self._reader.recall(_end(text)).meaning)
+        scores -= [WITH_A_WORD if content & each else WITHOUT for each in self._worded]
+        return self._names[scores.argmax()] if scores.max() > 0 else None
+
+    def rewords(self, opener: str, line: str) -> bool:
+        reader = self._reader
+        return bool(reader and reader.recall(opener).likeness(reader.recall(line)) > REWORDED)
+
+    def kind(self, text: str) -> str:
+        """Which lead-in suits the line."""
+        if self._reader and self._reader.recall(_end(text)).chance("player request") > 0.6:
+            return "request"
+        if not is_question(self._speech.finished(text)):
+            return "remark"
+        return "personal" if find(self._speech.cues["personal"], tuple(words(text))) else "question"
+
+
+def _end(text: str) -> str:
+    return " ".join(sentences(text)[-2:])[-MOST_READ:]
