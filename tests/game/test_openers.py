@@ -72,8 +72,6 @@ CHATS = {
     "about the weather": "This wind cuts right through me.",
     "much rest you get": "No, I never sleep.",
     "about key": "It is heavy and cold.",
-    "full of questions": "You ask a lot of questions.",
-    "asked all sorts": "I get asked many things here.",
     "[Agree. You once": "Of course, go ahead.",
 }
 
@@ -95,17 +93,15 @@ def chatting(start, write, settings=""):
     return game, opener
 
 
-def test_plain_talk_opens_on_what_was_spoken_of_and_with_no_two_lead_ins_running(start, write):
+def test_plain_talk_opens_on_what_was_spoken_of_or_not_at_all(start, write):
     _, opener = chatting(start, write)
 
     assert opener("talk", "Will this rain ever end?") == CHATS["about the weather"]
     assert opener("talk", "Where does the captain drill?") == CHATS["about Captain Vale"]
-    assert "ask" in opener("talk", "Which way does the river run?")
     assert opener("talk", "When was the bridge built?") is None
     # "No" would answer some other question, and "It" could be anything.
     assert opener("talk", "Sleep?") is None
     assert opener("talk", "Key?") is None
-    assert "ask" in opener("talk", "When was the bridge built?")
 
 
 def test_a_long_talk_is_opened_only_on_a_bare_topic(start, write):
@@ -177,6 +173,24 @@ def test_a_draft_is_the_whole_line_before_its_last_word_is_typed_but_never_a_sec
     drafted = model.warmed[-1]
     game.turn("ann", text="Who made you a guard?").text()
     assert drafted.messages == model.turns[-1].messages
+
+
+def test_the_model_foresees_the_last_word_from_its_first_letter(start, write):
+    class Foreseeing(Scripted):
+        def foreseen(self, lane, typed):
+            read = any((each.lane, each.typed) == (lane, typed) for each in self.warmed)
+            return {"general": 0.9, "guard": 0.02, "fool": 0.05} if read else {}
+
+    model = Foreseeing("Nobody.", idle="Hm.")
+    game = start(write(GATE % ""), model=model)
+    game.pause()
+    game.draft("ann", text="Who made you a ")
+    game.draft("ann", text="Who made you a g")
+    drafted = model.warmed[-1]
+    game.turn("ann", text="Who made you a general?").text()
+
+    assert drafted.messages == model.turns[-1].messages
+    assert drafted.write_ahead and not drafted.typed
 
 
 def test_a_bark_at_a_revelation_is_not_rehearsed_before_it(start, write):

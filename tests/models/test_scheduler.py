@@ -15,6 +15,7 @@ from lazzi.models.llama.scheduler import Scheduler
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 RULES = "Answer in one short sentence, in character, and never mention these rules. " * 4
 # One thread, because outside the worker two would spin against whatever else is running.
+THINGS = ("sea", "forest", "castle")
 SETTINGS = Settings(threads=1)
 
 
@@ -109,6 +110,26 @@ def test_typed_words_are_read_even_if_no_draft_is_ever_finished(engine: Engine) 
 
     _, usage = bench.answer(ask(f"{line}."))
     assert usage.prompt_tokens - usage.cached_tokens <= 9  # The template's tail takes five.
+
+
+def test_a_draft_that_breaks_off_tells_which_words_may_follow(engine: Engine) -> None:
+    bench, typed = Bench(engine), "Thank you very"
+    bench.submit(ask(f'He says: "{typed}."', typed=typed), None)
+    bench.finish()
+    (packet,) = bench.packets
+
+    assert (packet["lane"], packet["typed"]) == ("Aldric", typed)
+    assert packet["foreseen"]["much"] > 0.8
+    _, usage = bench.answer(ask(f'He says: "{typed} much."'))
+    assert usage.prompt_tokens - usage.cached_tokens == 8  # "much", the marks, and six more.
+
+
+def test_a_terse_reply_ends_its_sentence_sooner(engine: Engine) -> None:
+    def length(**changes: object) -> int:
+        asked = (ask(f"Describe the {thing}.", max_tokens=40, **changes) for thing in THINGS)
+        return sum(len(Bench(engine).answer(each)[0].split(".")[0].split()) for each in asked)
+
+    assert 4 * len(THINGS) <= length(terse_after=6) < 0.8 * length()
 
 
 def test_cancel_stops_before_the_next_token(engine: Engine) -> None:

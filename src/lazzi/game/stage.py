@@ -59,7 +59,6 @@ class Stage:
     ) -> Setting:
         """`takes` are the words that this turn was given before, if it is being retold."""
         cues = self.cues.fitting(worded, state, text) if self.shelf else ()
-        cues = (cue for cue in cues if not (cue.rewords and self._led_in(worded, past)))
         # The rest are wanted only if the first is held.
         openers = list(
             islice((opener for cue in cues for opener in self.fresh(cue)), OPENERS_TRIED)
@@ -80,11 +79,9 @@ class Stage:
             scene, brief, openers, seed, (*parroted, *(s for take in takes for s in take))
         )
 
-    def _led_in(self, talk: Verdict, past: Past) -> bool:
-        """Whether the last reply began with a lead-in. Two running would be a tic."""
-        first = {line for played in past.recent[-1:] for line in played.sentences[:1]}
-        leads = self.cues.small_talk.leads(talk)
-        return any(self.shelf and first.intersection(self.shelf.openers(cue)) for cue in leads)
+    def lane(self, npc: str) -> str:
+        """Each player has a conversation of their own with a character."""
+        return f"{npc} {self.save.name}"
 
     def seed(self, npc: str, turns: int) -> int:
         return seed_of(self.save.seed, npc, turns)
@@ -104,8 +101,7 @@ class Stage:
     ) -> Request:
         return Request(
             prompt.messages(setting.brief),
-            # Each player has a conversation of their own with a character.
-            lane=f"{setting.scene.verdict.npc} {self.save.name}",
+            lane=self.lane(setting.scene.verdict.npc),
             begun=self.narrator.speech.joiner.join(said),
             max_tokens=self.narrator.lengths.tokens,
             temperature=TEMPERATURE,
@@ -113,6 +109,7 @@ class Stage:
             banned_characters=prompt.banned(self.narrator.world.actions),
             # Left to itself, a model often adds nothing to an opener.
             min_tokens=4 if said else 0,
+            terse_after=0 if setting.scene.verdict.wording.tells else self.narrator.lengths.terse,
             priority=priority,
         )
 

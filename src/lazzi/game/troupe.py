@@ -26,7 +26,8 @@ from lazzi.languages.words import words
 from lazzi.ledger.book import Ledger
 from lazzi.ledger.meter import Metered
 from lazzi.models import Priority, Request
-from lazzi.narration.guess import completed
+from lazzi.models.base import Foreseeing
+from lazzi.narration.guess import completed, whole_words
 from lazzi.rules.verdict import Verdict
 from lazzi.store.reviews import Reviews
 from lazzi.world.campaign import MASTER
@@ -148,7 +149,10 @@ class Troupe:
         at_hand = words(
             " ".join([narrator.portrait(npc), narrator.known(npc, state, state), *said])
         )
-        whole = completed(text, narrator.locale[:2], at_hand)
+        model, lane = self._means.model, self.stage.lane(npc)
+        before = whole_words(text.rpartition(" ")[0] + " ")
+        likely = model.foreseen(lane, before) if isinstance(model, Foreseeing) else None
+        whole = completed(text, narrator.locale[:2], at_hand, likely or {})
         return whole if whole == text or narrator.is_open(whole, state) else text
 
     def draft(self, telling: Telling) -> None:
@@ -171,6 +175,10 @@ class Troupe:
 
     def _draft_of(self, setting: Setting) -> Request:
         request = self.stage.request(setting, setting.openers[:1], Priority.FOCUS)
+        # After a space the line goes on, so the time is better spent on guessing how.
+        typed = whole_words(setting.scene.player_text)
+        if typed and isinstance(self._means.model, Foreseeing):
+            return replace(request, typed=typed)
         return replace(request, write_ahead=WRITE_AHEAD)
 
     def _draft_recalling(self) -> None:

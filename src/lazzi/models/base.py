@@ -1,8 +1,9 @@
 """The one interface that every language model back end offers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +37,13 @@ class Request:
     banned_characters: str = ""
     # The reply may not end before this many tokens, where the back end allows.
     min_tokens: int = 0
+    # After this many words a sentence is ended as soon as it can be, where the back end allows.
+    terse_after: int = 0
     priority: Priority = Priority.FOCUS
     # `warm` goes on to write this many tokens unseen; starting an equal request takes them over.
     write_ahead: int = 0
+    # `warm` stops where this text ends in the prompt, and notes which words may come next.
+    typed: str = ""
     # A JSON Schema, as text, that the reply is held to where the back end allows.
     schema: str = ""
     # Earlier replies that the prompt only quotes, and that this one is not to copy.
@@ -69,6 +74,14 @@ class Reply(Protocol):
 
     def cancel(self) -> None:
         """Stop writing. Safe from any thread; a waiting `read` returns None."""
+
+
+@runtime_checkable
+class Foreseeing(Protocol):
+    """A model that takes `Request.typed`."""
+
+    def foreseen(self, lane: str, typed: str) -> Mapping[str, float]:
+        """The likeliest next words and their chances. Empty until that text has been read."""
 
 
 class Model(Protocol):

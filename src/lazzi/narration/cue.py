@@ -17,8 +17,6 @@ class Cue:
     text: str
     # Whether it is one of many that seldom come up, for which one opener will do.
     rare: bool = False
-    # What the opener is to say in other words, if it must say no more.
-    rewords: str = ""
     # Stems of which it must have one, since "I like her" cannot open just any answer.
     names: frozenset[str] = frozenset()
 

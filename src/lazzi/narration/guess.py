@@ -1,33 +1,52 @@
 """Guess the word that the player is typing, so that a draft is the whole line some keys early."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Mapping
 from functools import cache
+from math import log10
 
 import regex
 
+from lazzi.narration.sentences import plain
+from lazzi.narration.speech import defused
 from lazzi.validation.dictionary import frequencies
 
 # On the Zipf scale: what it adds that a word is in the conversation, or is whole as it stands.
 AT_HAND, WHOLE = 2.0, 0.7
 UNKNOWN = 2.5
-FEWEST_LETTERS = 2
+# What the dictionary's figures lose beside the model's, which has read the line.
+OUT_OF_CONTEXT = 1.5
 _BEGUN = regex.compile(r"(?r)(?<![\p{L}'’])[\p{Latin}\p{Cyrillic}]+$")
 
 
-def completed(text: str, language: str, at_hand: Collection[str]) -> str:
-    """`at_hand` are words of the prompt, as written. A wrong guess is only work thrown away."""
+def whole_words(text: str) -> str:
+    """The text as a prompt has it, if it has broken off between two words of a sentence."""
+    return defused(plain(text)) if regex.search(r"[\w,] \Z", text[-2:]) else ""
+
+
+def completed(
+    text: str, language: str, at_hand: Collection[str], foreseen: Mapping[str, float]
+) -> str:
+    """`at_hand` are words of the prompt, and `foreseen` the model's chances for this word.
+
+    A wrong guess is only work thrown away.
+    """
     found = _BEGUN.search(text)
-    if not found or len(found[0]) < FEWEST_LETTERS:
+    if not found:
         return text
     begun, table, ordered = found[0].lower(), frequencies(language, "small"), _ordered(language)
     known = ordered[bisect_left(ordered, begun) : bisect_left(ordered, begun + "\uffff")]
     near = {word for word in map(str.lower, at_hand) if word.startswith(begun)}
+    chances: Counter[str] = Counter()
+    for word in (word for word in foreseen if word.lower().startswith(begun)):
+        chances[word.lower()] += round(foreseen[word] * 1e9)
 
     def likelihood(word: str) -> float:
         # Very common words are at hand in any conversation.
         usual = table.get(word, UNKNOWN)
-        return max(usual, min(usual + AT_HAND, 5.9) * (word in near)) + WHOLE * (word == begun)
+        usual = max(usual, min(usual + AT_HAND, 5.9) * (word in near)) - OUT_OF_CONTEXT
+        return max(usual, log10(chances[word] or 1)) + WHOLE * (word == begun)
 
     return text + max([*known, *sorted(near)], key=likelihood, default=begun)[len(begun) :]
 

@@ -15,12 +15,14 @@ class Lengths:
     tokens: int
     # Exchanges that are read again when the history is cut.
     carried: int
+    # Words after which the model is steered to end its sentence; 0 leaves it be.
+    terse: int = 0
 
     def enough(self, said: Sequence[str], speech: Speech) -> bool:
         return len(said) >= self.sentences or sum(map(speech.length, said)) >= self.words
 
 
-SHORT = Lengths(sentences=3, words=16, tokens=70, carried=2)
+SHORT = Lengths(sentences=3, words=16, tokens=70, carried=2, terse=6)
 LONG = Lengths(sentences=6, words=45, tokens=160, carried=1)
 
 

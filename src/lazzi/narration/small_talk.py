@@ -7,7 +7,7 @@ from functools import cache
 import regex
 
 from lazzi.languages.words import is_question, stems, words
-from lazzi.narration.brief import Brief, Narrator
+from lazzi.narration.brief import Narrator
 from lazzi.narration.cue import Cue, cue_from, lean_cue
 from lazzi.narration.speech import fill, find
 from lazzi.narration.subjects import Subjects
@@ -15,7 +15,7 @@ from lazzi.rules.state import State
 from lazzi.rules.verdict import Verdict
 
 MOST_TOPICS = 12
-# A shorter line, such as "All right", is an answer. It wants no lead-in, and opens no reply.
+# A shorter sentence, such as "Not much", answers one question and fits no other.
 FEWEST_WORDS = 3
 # Two capitals in a row, or one in mid-sentence.
 _NAME = regex.compile(r"(?:\p{Lu}\p{Ll}+ )+\p{Lu}\p{Ll}+|(?<=[\p{Ll},] )\p{Lu}\p{Ll}{2,}")
@@ -33,7 +33,6 @@ class SmallTalk:
         for occasion in self._speech.occasions:
             yield lean_cue(self._narrator, talk, state, occasion.say)
         yield from (self._about(talk, state, topic) for topic in self._topics(talk.npc))
-        yield from self.leads(talk)
         yield from (self._on(talk, state, subject) for subject in self.subjects.lines)
 
     def fitting(self, talk: Verdict, state: State, text: str) -> Iterator[Cue]:
@@ -47,29 +46,17 @@ class SmallTalk:
         named.sort(key=lambda topic: len(content ^ subjects.content(topic)))
         yield from (self._about(talk, state, t) for t in named if content <= subjects.content(t))
         best = max(speech.occasions, key=lambda occasion: find(occasion.cues, said))
-        if usual := find(best.cues, said):
+        if find(best.cues, said):
             yield lean_cue(self._narrator, talk, state, best.say)
         if not self._loose:
             return
         if subject := subjects.of(text):
             yield self._on(talk, state, subject)
         yield from (self._about(talk, state, topic) for topic in named)
-        if not usual and speech.length(text) >= FEWEST_WORDS:
-            yield from self.leads(talk, subjects.kind(text))
-
-    def leads(self, talk: Verdict, kind: str | None = None) -> Iterator[Cue]:
-        """Remarks on being asked or told something, for a line on no subject that is ready."""
-        portrait = self._narrator.portrait(talk.npc)
-        for name, lines in self.subjects.leads.items():
-            for line in lines if kind in (None, name) else ():
-                brief = Brief(portrait, "", fill(self._speech.prompt["like"], {"line": line}), "")
-                yield replace(cue_from(self._narrator, talk, brief, ""), rare=True, rewords=line)
 
     def is_apt(self, cue: Cue, opener: str) -> bool:
         """One that is rare answers no question in particular, so it must stand by itself."""
         speech = self._speech
-        if cue.rewords:
-            return self.subjects.rewords(opener, cue.rewords)
         if cue.names:
             return bool(cue.names & self.subjects.content(opener))
         first = tuple(words(regex.split("[,，]", opener)[0]))

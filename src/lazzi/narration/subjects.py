@@ -7,8 +7,8 @@ import numpy as np
 
 from lazzi import languages
 from lazzi.errors import CommandError
-from lazzi.languages.words import is_question, sentences, stem, words
-from lazzi.narration.speech import Speech, find
+from lazzi.languages.words import sentences, stem, words
+from lazzi.narration.speech import Speech
 
 if TYPE_CHECKING:
     from lazzi.validation.reader import Reader
@@ -18,8 +18,6 @@ MOST_READ = 120
 # How alike in meaning a line must be to one of a subject's: with a word in common, and without.
 # The encoder finds any two short questions much alike, and a wrong opener is worse than none.
 WITH_A_WORD, WITHOUT = 0.55, 0.85
-# And a lead-in to its pattern. Further off, it is on some other subject.
-REWORDED = 0.55
 
 
 class Subjects:
@@ -28,13 +26,10 @@ class Subjects:
     def __init__(self, locale: str, speech: Speech, wanted: bool) -> None:
         self._locale, self._speech = locale, speech
         self.lines: Mapping[str, list[str]] = {}
-        # For each kind of line, the lead-ins that the model rewords.
-        self.leads: Mapping[str, list[str]] = {}
         if wanted and languages.has(locale, "subjects"):
             data = languages.read(locale, "subjects")
             try:
                 self.lines = {name: [*rows] for name, rows in data["subjects"].items() if rows}
-                self.leads = {kind: [*rows] for kind, rows in data["leads"].items()}
             except (KeyError, TypeError, AttributeError) as error:
                 raise CommandError(
                     f"subjects.yaml for {locale} is not shaped like the English one, at {error}."
@@ -68,18 +63,6 @@ class Subjects:
         scores = np.einsum("ri,i->r", self._meanings, self._reader.recall(_end(text)).meaning)
         scores -= [WITH_A_WORD if content & each else WITHOUT for each in self._worded]
         return self._names[scores.argmax()] if scores.max() > 0 else None
-
-    def rewords(self, opener: str, line: str) -> bool:
-        reader = self._reader
-        return bool(reader and reader.recall(opener).likeness(reader.recall(line)) > REWORDED)
-
-    def kind(self, text: str) -> str:
-        """Which lead-in suits the line."""
-        if self._reader and self._reader.recall(_end(text)).chance("player request") > 0.6:
-            return "request"
-        if not is_question(self._speech.finished(text)):
-            return "remark"
-        return "personal" if find(self._speech.cues["personal"], tuple(words(text))) else "question"
 
 
 def _end(text: str) -> str:

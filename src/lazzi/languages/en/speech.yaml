@@ -125,8 +125,6 @@ cues:
   # What brings old talk to mind: words for the past, and in a question words for the player.
   past: [remember, remembered, recall, forgot, forget, forgotten, remind, earlier, before, ago, yesterday, last time, told, said, mentioned, asked, promised, did i, did you, did we]
   own: [my, mine, our, am i, do i, was i, have i, about me]
-  # What makes a question one about the speaker.
-  personal: [are you, were you, do you like, do you love, do you want, do you ever, have you ever, your, yourself]
   # Words of a fact that no retelling may leave out.
   exact: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, twenty, thirty, forty, fifty, hundred, thousand, half, quarter, midnight, noon, before, after, left, right, north, south, east, west]
   common: [a, an, the, to, for, of, in, on, at, by, with, from, and, or, but, is, are, was, were, be, it, its, he, she, him, her, his, they, them, their, you, your, i, me, my, we, us, our, this, that, there, here, what, who, where, when, why, how, do, does, did, have, has, can, will, would, some, any, about, tell, know, past, over, off, up, out, so, s, t, not, "no"]

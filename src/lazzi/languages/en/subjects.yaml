@@ -25,10 +25,3 @@ subjects:
   insult: [You are a fool., "I hate you.", "You're ugly and useless.", "Shut up.", "Go to hell."]
   threat: [I will hurt you., "You'll regret this.", "I could kill you right now.", "I'll burn this place down."]
   apology: [I'm sorry., "Forgive me.", "I didn't mean it.", "I apologise for my rudeness."]
-
-# For a line that is on none of these, by what kind of line it is. The model words each afresh.
-leads:
-  personal: [Not many people ask about me., You take quite an interest in me.]
-  question: [You're full of questions., I get asked all sorts of things here.]
-  request: [People are always wanting something from me., You're not shy about asking.]
-  remark: [I hear all sorts of talk here., People tell me all kinds of things.]

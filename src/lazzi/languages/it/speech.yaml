@@ -118,7 +118,6 @@ cues:
   narration: [lui, loro, forestiero, accetta, rifiuta]
   negation: [non, "no", mai]
   exact: [due, tre, quattro, cinque, sei, sette, otto, nove, dieci, undici, dodici, venti, cento, mille, mezza, quarto, mezzanotte, mezzogiorno, prima, dopo]
-  personal: [tuo, tua, tuoi, tue, sei, ti piace, hai mai, di te]
   common: [il, lo, la, l, i, gli, le, un, uno, una, di, d, del, dell, della, dei, a, al, alla, da, in, con, su, per, e, o, ma, è, sono, io, tu, lui, lei, mi, ti, si, ci, che, chi, cosa, dove, quando, come, perché, non, "no", qui, questo, questa, hai, ha, sai, parlami, dentro]
 
 occasions:

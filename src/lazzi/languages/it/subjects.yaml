@@ -22,8 +22,3 @@ subjects:
   insult: [Sei uno sciocco.]
   threat: [Te la farò pagare.]
   apology: [Mi dispiace.]
-leads:
-  personal: [In pochi chiedono di me., Ti interessi parecchio a me.]
-  question: [Ne hai di domande., Qui mi chiedono di tutto.]
-  request: [Tutti vogliono sempre qualcosa da me., Non ti fai problemi a chiedere.]
-  remark: [Qui se ne sentono di tutti i colori., La gente mi racconta di tutto.]

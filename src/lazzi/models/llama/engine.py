@@ -21,6 +21,13 @@ NO_FLASH_ATTENTION = 0
 Q8_0, Q8_0_BLOCK = 8, 32
 
 
+class _Model(llama.LlamaModel):  # type: ignore[misc]
+    @property
+    def n_vocab(self) -> int:
+        """cyllama reads this to give a row of logits, and does not define it."""
+        return int(self.get_vocab().n_vocab)
+
+
 class Engine:
     def __init__(self, path: Path, settings: Settings) -> None:
         self._model = model = _load(path, settings)
@@ -107,7 +114,7 @@ def _load(path: Path, settings: Settings) -> Any:
     # Weights are repacked for the CPU as they load, so a mapped file would be a second copy.
     params.use_mmap = False
     try:
-        return llama.LlamaModel(str(path), params, verbose=False)
+        return _Model(str(path), params, verbose=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise ModelError(
             f"Could not load the model file {path}: it is truncated, damaged or not a GGUF that "

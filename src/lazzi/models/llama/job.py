@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
+import numpy as np
+
 from lazzi.errors import ModelError
 from lazzi.models.base import Message, Priority, Request
 from lazzi.models.child import Packet
@@ -16,6 +18,7 @@ from lazzi.models.reasoning import ReasoningFilter
 # No token is longer, so a longer text is refused without the cost of tokenising it.
 MOST_CHARACTERS_A_TOKEN = 64
 MOST_LINES_DROPPED = 40
+MOST_FORESEEN = 500
 
 
 class Job:
@@ -59,7 +62,8 @@ class Job:
     @property
     def wanted(self) -> int:
         """How many of `tokens` the model should have read before it can rest or write."""
-        if self.reply_id is None and self.written >= self.request.write_ahead:
+        ahead = self.written >= self.request.write_ahead and not self.request.typed
+        if self.reply_id is None and ahead:
             # The last token is read when the reply is asked for, to get its logits.
             return len(self.tokens) - 1
         return len(self.tokens)
@@ -100,6 +104,20 @@ class Job:
         if self.ended:
             self._unsent += self._reasoning.finish(self.truncated)
 
+    def foresee(self, row: int) -> Packet:
+        """In place of writing: the words that the player is likeliest to type next."""
+        logits = np.array(self._engine.context.get_logits_ith(row), np.float32)
+        chances, pieces = np.exp(logits - logits.max()), self._engine.vocabulary.pieces
+        chances /= chances.sum()
+        most = min(MOST_FORESEEN, len(chances))
+        words = {
+            pieces[token][1:].decode(errors="ignore"): float(chances[token])
+            for token in np.argpartition(chances, -most)[-most:]
+            if pieces[token].startswith(b" ")
+        }
+        self.ended = True
+        return {"lane": self.request.lane, "typed": self.request.typed, "foreseen": words}
+
     def report(self) -> Packet:
         text, self._unsent = self._unsent, ""
         return {
@@ -123,6 +141,8 @@ def _prompt(engine: Engine, request: Request) -> list[int]:
     if not request.messages:
         raise ModelError("A request needs at least one message.")
     text = engine.template.render(request.messages, request.begun)
+    if request.typed:
+        text = "".join(text.rpartition(engine.vocabulary.defuse(request.typed))[:2]) or text
     if len(text) <= engine.longest * MOST_CHARACTERS_A_TOKEN:
         tokens = engine.vocabulary.tokenize_prompt(text)
         if len(tokens) < engine.longest:

@@ -1,6 +1,7 @@
 """A local model, as the game sees it: loaded on demand and restarted if it dies."""
 
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -40,6 +41,9 @@ class LocalModel:
         # Drafts arrive with every keystroke, and each would try the failed download again.
         if not self._load_failed:
             self._starting().warm(request)
+
+    def foreseen(self, lane: str, typed: str) -> Mapping[str, float]:
+        return self._worker.foreseen.get((lane, typed), {})
 
     def close(self) -> None:
         with self._swapping:

@@ -32,6 +32,8 @@ class WorkerProcess:
 
     def __init__(self, on_crash: Callable[[], None]) -> None:
         self.failure: str | None = None
+        # By lane and text, and only for the latest draft.
+        self.foreseen: dict[tuple[str, str], dict[str, float]] = {}
         self._on_crash = on_crash
         self._process: subprocess.Popen[bytes] | None = None
         self._outbox: SimpleQueue[child.Packet | None] = SimpleQueue()
@@ -73,7 +75,7 @@ class WorkerProcess:
                 reply.end(self.failure)
             else:
                 self._replies[number] = reply
-                self._outbox.put({"start": asdict(request), "id": number})
+                self._outbox.put({"start": asdict(request) | {"typed": ""}, "id": number})
         return reply
 
     def warm(self, request: Request) -> None:
@@ -109,6 +111,8 @@ class WorkerProcess:
             for packet in child.receive(pipe):
                 if "id" in packet:
                     self._deliver(packet)
+                elif "foreseen" in packet:
+                    self.foreseen = {(packet["lane"], packet["typed"]): packet["foreseen"]}
                 elif "error" in packet:
                     self.stop(packet["error"])
                 else:

@@ -1,6 +1,7 @@
 """Choose a reply's next token."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
@@ -25,6 +26,9 @@ COPIED_TOKENS = 4
 # After this many tokens of a fact, its next word is left alone. Pushed off "in the pantry", the
 # model has been in the kitchen. So a fact is kept from coming again by how its sentence begins.
 FACT_TOKENS = 2
+# Enough for a full stop to win over ", and", and too little to end a sentence in mid-phrase.
+STOP_BIAS = 3.0
+FEWEST_WORDS = 4
 _STOPS = (b".", b"!", b"?")
 Following = dict[tuple[int, ...], set[int]]
 
@@ -62,7 +66,7 @@ class Sampler:
         self._written: list[int] = []
         self._made = 0
         # A chain's biases are fixed, so there is one for each set of them.
-        self._chains: dict[tuple[frozenset[int], frozenset[int]], Any] = {}
+        self._chains: dict[tuple[frozenset[int], frozenset[int], bool], Any] = {}
 
     def sample(self, row: int, written: int) -> list[int]:
         """The next token, and any that a grammar then leaves no choice about."""
@@ -86,11 +90,22 @@ class Sampler:
             barred |= self._openings.get(words.pieces[last[-1]].strip(), set())
         if barred or written < self._request.min_tokens:
             barred |= {*words.endings}
-        key = frozenset(barred), frozenset(facts & self._stale)
+        # A fact that is under way is told whole.
+        stops = not facts and self._has_said_enough()
+        key = frozenset(barred), frozenset(facts & self._stale), stops
         if key not in self._chains:
             biases = dict.fromkeys(self._stale - facts, STALE_BIAS)
+            biases |= dict.fromkeys(words.tokenize(".")[-1:] * stops, STOP_BIAS)
             self._chains[key] = self._chain(biases | dict.fromkeys(barred, -math.inf))
         return int(self._chains[key].sample(self._engine.context, row))
+
+    def _has_said_enough(self) -> bool:
+        if not self._request.terse_after:
+            return False
+        text = b"".join(self._engine.vocabulary.pieces[token] for token in self._written)
+        sentence = re.split(rb"[.!?]", text)[-1]
+        enough = len(text.split()) >= self._request.terse_after
+        return enough and len(sentence.split()) >= FEWEST_WORDS
 
     def _sentence_starts(self, replies: Iterable[list[int]]) -> Iterator[tuple[int, int]]:
         """The first two tokens of each sentence, where the second is a plain word."""

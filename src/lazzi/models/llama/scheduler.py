@@ -231,7 +231,7 @@ class Scheduler:
         writes = job.read + len(tokens) == len(job.tokens)
         room = min(self._guesses, job.most_tokens - len(job.tokens) - 1)
         # A grammar may add several tokens at a step, which guesses would be out of line with.
-        guessing = writes and len(tokens) == 1 and not job.request.schema
+        guessing = writes and len(tokens) == 1 and not (job.request.schema or job.request.typed)
         guesses = lookup.guess(job.tokens, room) if guessing else []
         return Step(job, sequence, tokens, writes, guesses)
 
@@ -240,7 +240,9 @@ class Scheduler:
         for step in steps:
             job, read = step.job, list(step.tokens) if finished else []
             row += len(step.tokens)
-            if finished and step.writes and job in self._jobs:
+            if finished and step.writes and job.request.typed:
+                self._send(job.foresee(row - 1))
+            elif finished and step.writes and job in self._jobs:
                 job.write(row - 1)
                 # A guess counts only if it is the very token that was sampled.
                 for offset, guess in enumerate(step.guesses):
