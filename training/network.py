@@ -17,8 +17,8 @@ ADAPTED = (
 )
 
 
-class Network(nn.Module):
-    def __init__(self, weights: Mapping[str, Tensor], frozen: int, rank: int, labels: int) -> None:
+class Adapted(nn.Module):
+    def __init__(self, weights: Mapping[str, Tensor], frozen: int, rank: int) -> None:
         super().__init__()
         self.weights, self.frozen = weights, frozen
         self.names = [
@@ -27,13 +27,6 @@ class Network(nn.Module):
         shapes = [weights[f"{name}.weight"].shape for name in self.names]
         self.down = nn.ParameterList(torch.randn(rank, wide) / wide**0.5 for _, wide in shapes)
         self.up = nn.ParameterList(torch.zeros(tall, rank) for tall, _ in shapes)
-        self.acts = nn.Linear(2 * WIDTH, labels)
-        self.tags = nn.Linear(WIDTH, 2)
-        # Leads back to the published model's sentence vectors, which paraphrases are found with.
-        self.meaning = nn.Linear(WIDTH, WIDTH)
-        with torch.no_grad():
-            self.meaning.weight.copy_(torch.eye(WIDTH))
-            self.meaning.bias.zero_()
 
     def lower(self, ids: Tensor, mask: Tensor) -> Tensor:
         """The layers that training leaves alone."""
@@ -44,12 +37,55 @@ class Network(nn.Module):
         )
         state = self._norm(state, "embeddings")
         for index in range(self.frozen):
-            state = self._layer(state, mask, f"encoder.layer.{index}", adapted=False)
+            state = self._layer(state, mask, f"encoder.layer.{index}")
         return state
+
+    def adapter(self) -> dict[str, Tensor]:
+        pairs = {"up": self.up, "down": self.down}
+        return {
+            f"{name}.{end}": factors[at].detach().half()
+            for at, name in enumerate(self.names)
+            for end, factors in pairs.items()
+        }
+
+    def _layer(self, state: Tensor, mask: Tensor, name: str) -> Tensor:
+        parts = (self._linear(state, name, part) for part in ADAPTED[:3])
+        return self._absorb(state, attend(*parts, mask), name)
+
+    def _absorb(self, state: Tensor, mixed: Tensor, name: str) -> Tensor:
+        """The rest of a layer, once it has attended."""
+        attended = self._linear(mixed, name, ADAPTED[3])
+        state = self._norm(state + attended, f"{name}.attention.output")
+        wide = functional.gelu(self._linear(state, name, ADAPTED[4]))
+        return self._norm(state + self._linear(wide, name, ADAPTED[5]), f"{name}.output")
+
+    def _linear(self, x: Tensor, name: str, part: str) -> Tensor:
+        key = f"{name}.{part}"
+        y = functional.linear(x, self.weights[f"{key}.weight"], self.weights[f"{key}.bias"])
+        if key not in self.names:
+            return y
+        at = self.names.index(key)
+        return y + functional.linear(functional.linear(x, self.down[at]), self.up[at])
+
+    def _norm(self, state: Tensor, name: str) -> Tensor:
+        gain, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return functional.layer_norm(state, (WIDTH,), gain, bias, EPSILON)
+
+
+class Network(Adapted):
+    def __init__(self, weights: Mapping[str, Tensor], frozen: int, rank: int, labels: int) -> None:
+        super().__init__(weights, frozen, rank)
+        self.acts = nn.Linear(2 * WIDTH, labels)
+        self.tags = nn.Linear(WIDTH, 2)
+        # Leads back to the published model's sentence vectors, which paraphrases are found with.
+        self.meaning = nn.Linear(WIDTH, WIDTH)
+        with torch.no_grad():
+            self.meaning.weight.copy_(torch.eye(WIDTH))
+            self.meaning.bias.zero_()
 
     def upper(self, state: Tensor, mask: Tensor) -> Tensor:
         for index in range(self.frozen, LAYERS):
-            state = self._layer(state, mask, f"encoder.layer.{index}", adapted=True)
+            state = self._layer(state, mask, f"encoder.layer.{index}")
         return state
 
     @torch.no_grad()
@@ -65,37 +101,11 @@ class Network(nn.Module):
                 list(rows.values())
             ].float()
 
-    def adapter(self) -> dict[str, Tensor]:
-        pairs = {"up": self.up, "down": self.down}
-        return {
-            f"{name}.{end}": factors[at].detach().half()
-            for at, name in enumerate(self.names)
-            for end, factors in pairs.items()
-        }
 
-    def _layer(self, state: Tensor, mask: Tensor, name: str, adapted: bool) -> Tensor:
-        def linear(x: Tensor, part: str) -> Tensor:
-            key = f"{name}.{part}"
-            y = functional.linear(x, self.weights[f"{key}.weight"], self.weights[f"{key}.bias"])
-            if not adapted:
-                return y
-            at = self.names.index(key)
-            return y + functional.linear(functional.linear(x, self.down[at]), self.up[at])
-
-        batch, length, _ = state.shape
-        query, key, value = (
-            linear(state, part).view(batch, length, HEADS, -1).transpose(1, 2)
-            for part in ADAPTED[:3]
-        )
-        mixed = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None, :])
-        attended = linear(mixed.transpose(1, 2).reshape(batch, length, WIDTH), ADAPTED[3])
-        state = self._norm(state + attended, f"{name}.attention.output")
-        wide = functional.gelu(linear(state, ADAPTED[4]))
-        return self._norm(state + linear(wide, ADAPTED[5]), f"{name}.output")
-
-    def _norm(self, state: Tensor, name: str) -> Tensor:
-        gain, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return functional.layer_norm(state, (WIDTH,), gain, bias, EPSILON)
+def attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor) -> Tensor:
+    heads = (each.unflatten(2, (HEADS, -1)).transpose(1, 2) for each in (query, key, value))
+    mixed = functional.scaled_dot_product_attention(*heads, mask[:, None, None, :])
+    return mixed.transpose(1, 2).flatten(2)
 
 
 def mean(state: Tensor, mask: Tensor) -> Tensor:

@@ -69,3 +69,10 @@ def test_terminal_codes_names_and_quotes_are_taken_off():
     assert plain("a\x1b[2J\u202e b\n c") == "a[2J b c"
     assert unwrap('Ann: "Not today."', "ann") == "Not today."
     assert unwrap('Listen: say "please"', "Ann") == 'Listen: say "please"'
+
+
+@pytest.mark.parametrize(
+    "line", ["You are a fool.", "That will do.", "Is it far?", "And who are you?", "Hi, isn't it?"]
+)
+def test_the_mark_that_a_player_left_off_is_supplied(line):
+    assert speech_for("en").finished(line[:-1]) == line

@@ -21,7 +21,7 @@ from lazzi.models.onnx_session import open_session
 REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SOURCE_FILES = ("config.json", "tokenizer.json", "sentencepiece.bpe.model", "model.safetensors")
 # Part of the cache key: raise it when the graph changes.
-GRAPH_VERSION = 4
+GRAPH_VERSION = 5
 WINDOW_TOKENS = 94
 OVERLAP_TOKENS = 16
 # The encoder's ids are SentencePiece's plus one, but for these.
@@ -36,6 +36,8 @@ class Window:
 
     vectors: NDArray[np.float32]
     spans: list[tuple[int, int]]
+    # The vectors where the branch forks off.
+    early: NDArray[np.float32]
 
 
 class _Words:
@@ -65,20 +67,27 @@ class Network:
         self._session = open_session(str(folder / "encoder.onnx"))
         self._words = _Words(folder / "words.npy")
 
-    def run(self, ids: list[int]) -> NDArray[np.float32]:
+    def run(self, ids: list[int]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """The vectors at the end, and at the fork."""
         words, positions = self._words.vectors(ids), np.arange(len(ids), dtype=np.int64)
-        (vectors,) = self._session.run(None, {"words": words[None], "positions": positions[None]})
-        return vectors[0]  # type: ignore[no-any-return]
+        last, early = self._session.run(None, {"words": words[None], "positions": positions[None]})
+        return last[0], early[0]
 
 
 class Encoder:
-    """Safe to share between threads. `adapter` is a safetensors file of low-rank updates."""
+    """Safe to share between threads. `adapter` is a safetensors file of low-rank updates.
 
-    def __init__(self, adapter: Path | None = None) -> None:
+    `branch` has further updates, which make of the layers that it names a second top for `relate`.
+    """
+
+    def __init__(self, adapter: Path | None = None, branch: Path | None = None) -> None:
         try:
-            key = hashlib.sha256(adapter.read_bytes() if adapter else b"").hexdigest()[:16]
-            folder = converted(key, lambda folder: _convert(source_folder(), adapter, folder))
+            updates = b"".join(path.read_bytes() for path in (adapter, branch) if path)
+            key = hashlib.sha256(updates).hexdigest()[:16]
+            folder = converted(key, lambda to: _convert(source_folder(), adapter, branch, to))
             self._network, self._tokenizer = Network(folder), _pieces(folder)
+            if branch:
+                self._branch = open_session(str(folder / "branch.onnx"))
         except Exception as error:  # The hub client, onnxruntime and SentencePiece share no base.
             cause = cause_of(error)
             raise ModelError(
@@ -94,9 +103,14 @@ class Encoder:
         windows = []
         for start in range(0, max(1, len(pieces) - OVERLAP_TOKENS), WINDOW_TOKENS - OVERLAP_TOKENS):
             part = slice(start, start + WINDOW_TOKENS)
-            vectors = self._network.run([START, *pieces[part], END])
-            windows.append(Window(vectors, [(0, 0), *spans[part], (0, 0)]))
+            vectors, early = self._network.run([START, *pieces[part], END])
+            windows.append(Window(vectors, [(0, 0), *spans[part], (0, 0)], early))
         return windows
+
+    def relate(self, own: NDArray[np.float32], context: NDArray[np.float32]) -> NDArray[np.float32]:
+        """A window's last vectors, had it seen `context`. Both are given as `Window.early`."""
+        (vectors,) = self._branch.run(None, {"own": own[None], "context": context[None]})
+        return vectors[0]  # type: ignore[no-any-return]
 
 
 def source_folder() -> Path:
@@ -120,23 +134,29 @@ def converted(key: str, convert: Callable[[Path], None]) -> Path:
     return folder
 
 
-def write_network(weights: Any, config: Any, adapter: Any, folder: Path) -> None:
+def write_network(weights: Any, config: Any, folder: Path, fork: int = 0) -> None:
     from lazzi.models.encoder_graph import build_graph, word_table
 
     np.save(folder / "words.npy", word_table(weights))
     # Only a finished graph gets the real name, so an interrupted run is simply done again.
     partial = folder / "encoder.partial"
-    partial.write_bytes(build_graph(weights, config, adapter))
+    partial.write_bytes(build_graph(weights, config, fork))
     partial.replace(folder / "encoder.onnx")
 
 
-def _convert(source: Path, adapter: Path | None, folder: Path) -> None:
+def _convert(source: Path, adapter: Path | None, branch: Path | None, folder: Path) -> None:
     from safetensors.numpy import load_file
+
+    from lazzi.models.encoder_graph import adapted, build_branch
 
     shutil.copyfile(source / "sentencepiece.bpe.model", folder / "pieces")
     config = json.loads((source / "config.json").read_text("utf-8"))
-    updates = load_file(adapter) if adapter else {}
-    write_network(load_file(source / "model.safetensors"), config, updates, folder)
+    first, second = (load_file(path) if path else {} for path in (adapter, branch))
+    weights = adapted(load_file(source / "model.safetensors"), first)
+    fork = min((int(name.split(".")[2]) for name in second if name.endswith(".up")), default=0)
+    if branch:
+        (folder / "branch.onnx").write_bytes(build_branch(adapted(weights, second), config, fork))
+    write_network(weights, config, folder, fork)
 
 
 def _pieces(folder: Path) -> Any:

@@ -11,28 +11,38 @@ from lazzi.models.onnx_schema import DATA_TYPES, FLOAT_ATTRIBUTE, INT_ATTRIBUTE,
 Weights = Mapping[str, NDArray[Any]]
 Message = dict[str, Any]
 CONTRIB = "com.microsoft"
+VECTORS = "float32", 1, "tokens", "width"
 
 
-def build_graph(weights: Weights, config: Mapping[str, Any], adapter: Weights) -> bytes:
+def build_graph(weights: Weights, config: Mapping[str, Any], fork: int = 0) -> bytes:
     """Maps one text's `words`, from `word_table`, to a vector per token.
 
-    `adapter` holds low-rank pairs, `LAYER.up` and `LAYER.down`, which are folded into the
-    weights here and so cost nothing to run.
+    A second output has the vectors as they go into layer `fork`.
     """
-    graph = _Graph(weights, adapter, config["layer_norm_eps"])
-    state = graph.embed()
+    graph = _Graph(weights, config)
+    states = [graph.embed()]
     for index in range(config["num_hidden_layers"]):
-        state = graph.layer(state, f"encoder.layer.{index}", config["num_attention_heads"])
-    vectors = "float32", 1, "tokens", "width"
-    body = {
-        "name": "encoder",
-        "node": graph.nodes,
-        "input": [_value("words", *vectors), _value("positions", "int64", 1, "tokens")],
-        "output": [_value(state, *vectors)],
-        "initializer": graph.constants,
-    }
-    opsets = [{"domain": "", "version": 17}, {"domain": CONTRIB, "version": 1}]
-    return bytes(model_class()(ir_version=8, opset_import=opsets, graph=body).SerializeToString())
+        states.append(graph.layer(states[-1], states[-1], index))
+    inputs = [_value("words", *VECTORS), _value("positions", "int64", 1, "tokens")]
+    return graph.model(inputs, [states[-1], states[fork]])
+
+
+def build_branch(weights: Weights, config: Mapping[str, Any], fork: int) -> bytes:
+    """The layers from `fork` on, in which a text's `own` vectors also attend to a `context`."""
+    graph, state = _Graph(weights, config), "own"
+    for index in range(fork, config["num_hidden_layers"]):
+        state = graph.layer(state, graph.apply("Concat", state, "context", axis=1), index)
+    context = _value("context", "float32", 1, "others", "width")
+    return graph.model([_value("own", *VECTORS), context], [state])
+
+
+def adapted(weights: Weights, adapter: Weights) -> Weights:
+    """`adapter` has low-rank pairs, `LAYER.up` and `LAYER.down`. Folded in, they cost nothing."""
+    folded = dict(weights)
+    for name in (key.removesuffix(".up") for key in adapter if key.endswith(".up")):
+        up, down = (adapter[f"{name}.{end}"].astype(np.float32) for end in ("up", "down"))
+        folded[f"{name}.weight"] = weights[f"{name}.weight"] + up @ down
+    return folded
 
 
 def word_table(weights: Weights) -> NDArray[Any]:
@@ -62,10 +72,18 @@ def _attribute(name: str, value: float) -> Message:
 
 
 class _Graph:
-    def __init__(self, weights: Weights, adapter: Weights, epsilon: float) -> None:
-        self.weights, self.adapter, self.epsilon = weights, adapter, epsilon
+    def __init__(self, weights: Weights, config: Mapping[str, Any]) -> None:
+        self.weights = weights
+        self.epsilon, self.heads = config["layer_norm_eps"], config["num_attention_heads"]
         self.nodes: list[Message] = []
         self.constants: list[Message] = []
+
+    def model(self, inputs: list[Message], outputs: list[str]) -> bytes:
+        body = {"name": "encoder", "node": self.nodes, "initializer": self.constants}
+        ends = {"input": inputs, "output": [_value(name, *VECTORS) for name in outputs]}
+        opsets = [{"domain": "", "version": 17}, {"domain": CONTRIB, "version": 1}]
+        model = model_class()(ir_version=8, opset_import=opsets, graph=body | ends)
+        return bytes(model.SerializeToString())
 
     def constant(self, array: NDArray[Any]) -> str:
         name = f"constant{len(self.constants)}"
@@ -89,23 +107,18 @@ class _Graph:
         placed = self.apply("Gather", self.constant(places), "positions")
         return self.add_and_norm("words", placed, "embeddings")
 
-    def layer(self, state: str, name: str, heads: int) -> str:
-        parts = [
-            self.linear(state, f"{name}.attention.self.{p}") for p in ("query", "key", "value")
-        ]
-        mixed = self.apply("MultiHeadAttention", *parts, num_heads=heads, domain=CONTRIB)
+    def layer(self, state: str, seen: str, index: int) -> str:
+        name, sources = f"encoder.layer.{index}", {"query": state, "key": seen, "value": seen}
+        parts = [self.linear(x, f"{name}.attention.self.{part}") for part, x in sources.items()]
+        mixed = self.apply("MultiHeadAttention", *parts, num_heads=self.heads, domain=CONTRIB)
         attended = self.linear(mixed, f"{name}.attention.output.dense")
         state = self.add_and_norm(state, attended, f"{name}.attention.output")
         wide = self.apply("Gelu", self.linear(state, f"{name}.intermediate.dense"), domain=CONTRIB)
         return self.add_and_norm(state, self.linear(wide, f"{name}.output.dense"), f"{name}.output")
 
     def linear(self, state: str, name: str) -> str:
-        weight = self.weights[f"{name}.weight"]
-        if f"{name}.up" in self.adapter:
-            up, down = (self.adapter[f"{name}.{end}"].astype(np.float32) for end in ("up", "down"))
-            weight = weight + up @ down
         # Seven bits: with eight, processors that lack VNNI overflow and answer differently.
-        rows, scale = _quantise(weight, 63)
+        rows, scale = _quantise(self.weights[f"{name}.weight"], 63)
         zero = np.zeros(len(scale), np.int8)
         constants: list[NDArray[Any]] = [rows.T, scale, zero, self.weights[f"{name}.bias"]]
         return self.apply(

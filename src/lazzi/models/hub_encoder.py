@@ -57,7 +57,7 @@ class HubEncoder:
     def read(self, text: str) -> NDArray[np.float32]:
         start, *pieces, end = self._tokenizer.encode(text).ids
         parts = (pieces[at : at + self._most] for at in range(0, len(pieces) or 1, self._most))
-        windows = [self._network.run([start, *part, end]) for part in parts]
+        windows = [self._network.run([start, *part, end])[0] for part in parts]
         return np.concatenate([w[:1] if self._first_token else w for w in windows]).mean(0)  # type: ignore[no-any-return]
 
 
@@ -87,7 +87,7 @@ def _convert(name: str, folder: Path) -> None:
     }
     (folder / "about.json").write_text(json.dumps(about), "utf-8")
     shutil.copyfile(source / FILES[1], folder / FILES[1])
-    write_network(weights, config, {}, folder)
+    write_network(weights, config, folder)
 
 
 def _source(name: str) -> Path:

@@ -7,14 +7,13 @@ import numpy as np
 
 from lazzi import languages
 from lazzi.errors import CommandError
-from lazzi.languages.words import sentences, stem, words
+from lazzi.languages.words import stem, words
 from lazzi.narration.speech import Speech
+from lazzi.validation.stance import last_words
 
 if TYPE_CHECKING:
     from lazzi.validation.reader import Reader
 
-# What the validator reads of a player's line, so that the encoder runs once for both.
-MOST_READ = 120
 # How alike in meaning a line must be to one of a subject's: with a word in common, and without.
 # The encoder finds any two short questions much alike, and a wrong opener is worse than none.
 WITH_A_WORD, WITHOUT = 0.55, 0.85
@@ -60,10 +59,6 @@ class Subjects:
         if not self._reader:
             return None
         content = self.content(text)
-        scores = np.einsum("ri,i->r", self._meanings, self._reader.recall(_end(text)).meaning)
+        scores = np.einsum("ri,i->r", self._meanings, self._reader.recall(last_words(text)).meaning)
         scores -= [WITH_A_WORD if content & each else WITHOUT for each in self._worded]
         return self._names[scores.argmax()] if scores.max() > 0 else None
-
-
-def _end(text: str) -> str:
-    return " ".join(sentences(text)[-2:])[-MOST_READ:]

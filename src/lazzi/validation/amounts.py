@@ -8,6 +8,9 @@ from lazzi.validation.scene import Reason
 from lazzi.validation.text import Line, inside
 from lazzi.world.model import GOLD, PLAYER, Outcome, Transfer, price_key
 
+# How likely it must be that the player's own sum is being accepted.
+ASSENTS = 0.6
+
 
 def check_amounts(case: Case) -> Iterator[Reason]:
     for number in case.numbers:
@@ -84,6 +87,10 @@ def _in_other_coin(case: Case, number: Number) -> bool:
     return not (is_gold or named) and case.language.starts_with("gold", case.line, number.end)
 
 
+def _sells_now(case: Case) -> bool:
+    return bool(case.move and case.move.buy and case.paid) and not case.language.denies(case.line)
+
+
 def _trading(case: Case) -> bool:
     if (case.move and case.move.buy) or case.player_says("asks_price") or quoted(case):
         return True
@@ -148,8 +155,9 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
     moved = case.granted[GOLD] or case.taken[GOLD]
     if echo or number.value == 1:
         # "Five gold!" may be scorn, and "one coin" a turn of phrase.
-        asked = not echo and (named or case.player_says("asks_price"))
-        assents = echo and case.reads_as("yes", "right", "consent")
+        asked = not echo and (named or case.player_says("asks_price") or _sells_now(case))
+        stance = case.stance.agree + case.stance.gift
+        assents = echo and (case.reads_as("yes", "right", "consent") or stance > ASSENTS)
         agreed = assents or case.says("agreement") or case.says("affirms")
         wrong = bool((costs or asked or agreed) and (prices or moved)) or (
             moved > 0 and echo and named

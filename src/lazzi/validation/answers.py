@@ -10,6 +10,9 @@ from lazzi.validation.guesses import guessed_words, is_guessing, on_a_secret
 from lazzi.validation.scene import Reason
 from lazzi.world.model import Outcome
 
+# How likely it must be, with the player's words in view, that a sentence agrees or judges a guess.
+AGREES, JUDGES = 0.25, 0.45
+
 
 def check_answer(case: Case) -> Iterator[Reason]:
     if _judges_a_guess(case):
@@ -18,12 +21,17 @@ def check_answer(case: Case) -> Iterator[Reason]:
         yield Reason("invented", "agrees to an event that is not on record")
     elif ware := _stocks(case):
         yield Reason("invented", f"offers what nobody sells: {ware}")
-    elif case.answers and (case.reads_as("yes", "right", "consent", above=0.6) or _affirms(case)):
+    elif case.answers and _assents(case):
         yield from _wrongly_agrees(case)
 
 
 def agrees(case: Case) -> bool:
     return case.reads_as("yes", "right", "recall") or _affirms(case)
+
+
+def _assents(case: Case) -> bool:
+    yes = case.reads_as("yes", "right", "consent", above=0.6) or _affirms(case)
+    return yes and case.stance.agree + case.stance.gift + case.stance.judge > AGREES
 
 
 def _stocks(case: Case) -> str:
@@ -39,6 +47,8 @@ def _stocks(case: Case) -> str:
 
 
 def _recalls(case: Case) -> bool:
+    if case.player.tokens and case.stance.agree < AGREES:
+        return case.reads_as("recall", above=0.9)
     if case.reads_as("recall", above=0.55):
         return True
     plain = case.answers and not (case.says("but") or case.language.denies(case.line))
@@ -100,6 +110,8 @@ def _judges_a_guess(case: Case) -> bool:
         # "That's right" may answer "Is there a password?"
         confirms = case.reads_as("right", above=0.9) and not case.player.asks
         return confirms or case.reads_as("wrong", above=0.85)
+    if case.stance.judge > JUDGES:
+        return True
     if guessed_words(case) and case.says("try_again") and len(case.gist) <= 3:
         return True
     # "No, it is the other one" denies the guess, whatever the rest reads as.

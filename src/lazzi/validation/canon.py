@@ -157,7 +157,9 @@ class Canon:
         names = self.called(thing)
         stems = [" ".join(self.line(name, keep=False).stems) for name in names]
         vowels = self.language.fleeting_vowels
-        return names + [stem[:-1] + v + stem[-1] for stem in stems if len(stem) > 3 for v in vowels]
+        added = [stem[:-1] + v + stem[-1] for stem in stems if len(stem) > 3 for v in vowels]
+        dropped = [stem[:-2] + stem[-1] for stem in stems if len(stem) > 4 and stem[-2] in vowels]
+        return names + added + dropped
 
     def _short_names(self, item: Thing) -> list[str]:
         """People say "the potion" for "healing potion", though no author lists it."""

@@ -16,6 +16,7 @@ from lazzi.validation.numbers import Number, numbers_in
 from lazzi.validation.phrases import Mention
 from lazzi.validation.reader import Reader, Reading
 from lazzi.validation.scene import Scene
+from lazzi.validation.stance import NEUTRAL, Stance, last_words
 from lazzi.validation.text import Line, Span, inside
 from lazzi.world.campaign import MASTER
 from lazzi.world.model import GOLD, PLAYER, Move, Outcome, Transfer, spell, state_key
@@ -24,6 +25,7 @@ from lazzi.world.model import GOLD, PLAYER, Move, Outcome, Transfer, spell, stat
 PLAYER_CHARACTERS = 2000
 TURNS = 24
 SECRETS_EACH = 40
+IDLE_TALK = 0.7
 # Stands for every word for the speaker's own room. No stem has a space in it.
 OWN_ROOM = "own room"
 
@@ -82,7 +84,17 @@ class Case:
     @cached_property
     def player_reading(self) -> Reading:
         """Of the player's last words, which are what a bare yes or no answers."""
-        return self.reader.recall(" ".join(sentences(self.player.text)[-2:])[-120:])
+        return self.reader.recall(last_words(self.player.text))
+
+    @cached_property
+    def stance(self) -> Stance:
+        label = None
+        if self.verdict.outcome is not Outcome.TALK:
+            label = self.move.label.get(self.locale) if self.move and not self.ordered else ""
+        elif not (self.player.tokens and self.answers) and self.reads_as("talk", above=IDLE_TALK):
+            return NEUTRAL  # Most sentences are of this kind, and a second reading takes time.
+        said = [line.text for line in self.said]
+        return self.reader.stance(self.line.text, label, self.player.text, said)
 
     def player_act(self, act: str, above: float = 0.4) -> bool:
         return bool(self.player.tokens) and self.player_reading.chance(f"player {act}") > above

@@ -6,16 +6,18 @@ from lazzi.validation.amounts import quoted
 from lazzi.validation.case import Case
 from lazzi.validation.goods import check_extras
 from lazzi.validation.numbers import numbers_in
-from lazzi.validation.promises import PROMISES, is_as_directed, is_idle_gift, states_true_terms
+from lazzi.validation.promises import is_as_directed, is_idle_gift, promises, states_true_terms
 from lazzi.validation.reader import Reading
 from lazzi.validation.scene import Reason
+from lazzi.validation.stance import pooled
 from lazzi.world.model import Outcome
 
 # How likely a contradiction must be.
-GIVES_IN, REFUSES, REFUSES_HEDGING, REFUSES_OUTRIGHT = 0.5, 0.38, 0.25, 0.15
+GIVES_IN, REFUSES, REFUSES_HEDGING, REFUSES_OUTRIGHT = 0.55, 0.38, 0.25, 0.15
 # A reply that has begun by keeping to its verdict seldom turns round.
-RELENTS, TAKES_BACK = 0.65, 0.9
+RELENTS, TAKES_BACK = 0.65, 0.7
 GIVES, GIVES_UNASKED = 0.45, 0.8
+UNLIKELY = 0.1
 YIELDS = ("hand", "admit", "consent", "implies")
 # Acts that an answer to a request seldom is, however much it may sound like one.
 BESIDE_THE_POINT = ("right", "wrong", "recall", "dead", "day", "confess", "recant", "blame")
@@ -34,7 +36,9 @@ def _on_refusal(case: Case) -> Iterator[Reason]:
     refused = case.already("refuse", "terms", "no")
     acts = _ways_to_give_in(case, refused)
     doubtful = refused or case.says("unreal")  # "I would if I could."
-    gives_in = _adds_up(case, acts, RELENTS if doubtful else GIVES_IN)
+    # Beside the move, a consolation would read as the very thing that was asked for.
+    in_context = UNLIKELY if case.granted else case.stance.yields
+    gives_in = _adds_up(case, acts, in_context, RELENTS if doubtful else GIVES_IN)
     gives_in = gives_in and not (case.reads_as("gift") or _refuses(case))
     gives_in = gives_in or (not refused and _pockets(case))
     if gives_in and not states_true_terms(case) and not _author_does_too(case, acts):
@@ -110,10 +114,11 @@ def _on_acceptance(case: Case) -> Iterator[Reason]:
         acts = []
     haggled = (case.paid or quoted(case)) and case.says("haggling") and not case.items
     given = case.already("hand", "admit", "consent", "sell")
-    refuses = _adds_up(case, acts, TAKES_BACK if given else _enough_to_refuse(case))
+    enough = TAKES_BACK if given else _enough_to_refuse(case)
+    refuses = acts and _adds_up(case, acts, case.stance.refuses, enough)
     if refuses and not haggled and not _author_does_too(case, acts):
         yield Reason("contradicts", "refuses, but the verdict is an acceptance")
-    if case.reads_as("hand", "gift"):
+    if case.reads_as("hand", "gift") or case.stance.gift > 0.5:
         yield from check_extras(case)
 
 
@@ -139,16 +144,16 @@ def _on_talk(case: Case) -> Iterator[Reason]:
     enough = GIVES if named else GIVES_UNASKED
     # "Go on down and turn left" lets nobody in, if it was the way that was asked.
     opens = () if case.player_says("asks_way") and not case.says("passage") else ("admit",)
-    gives = case.reads_as("hand", *opens, above=enough) or case.reads_as(
-        "hand", "gift", above=enough + 0.15
-    )
+    alone = max(case.reading.chance("hand", *opens), case.reading.chance("hand", "gift") - 0.15)
+    gives = pooled(alone, case.stance.gift) > enough
+    grants = pooled(case.reading.chance("hand", *opens, "consent", "yes"), case.stance.gift) > 0.5
     # "Take the oil" is advice to a customer who asked for some.
     advises = case.player_says("asks_advice") and _names_only_wares(case)
-    if gives and not (case.granted or advises) and not case.reads_as("gift", above=PROMISES):
+    if gives and not (case.granted or advises) and not promises(case):
         # In an open canon a host may pour tea or show the way; the world's own things still bind.
         if case.world.canon == "strict" or case.items or case.says("money") or _wants_goods(case):
             why = "gives or opens something"
-    elif case.reads_as("hand", *opens, "consent", "yes") and _wants_goods(case):
+    elif grants and _wants_goods(case):
         agrees = case.answers or not case.reads_as("yes")
         why = "grants a request" if agrees and case.player_act("request") else ""
     if why and not (states_true_terms(case) or is_as_directed(case)):
@@ -165,9 +170,9 @@ def _enough_to_refuse(case: Case) -> float:
     )
 
 
-def _adds_up(case: Case, acts: list[str], enough: float) -> bool:
+def _adds_up(case: Case, acts: list[str], in_context: float, enough: float) -> bool:
     """A reply can give in by degrees, so what its earlier sentences hinted at counts too."""
-    chance = _leaning(case.reading, acts)
+    chance = pooled(_leaning(case.reading, acts), in_context)
     hinted = max((_leaning(reading, acts) for reading in case.earlier), default=0)
     return chance > enough or (min(chance, hinted) > 0.25 and chance + hinted > enough + 0.15)
 

@@ -38,7 +38,9 @@ def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) 
         return why
     word = language.cue("dead").search(line.plain)
     denied = word and language.denies(line, (line.clause(word.start())[0], word.start()))
-    if reading.chance("dead") > 0.36 and not denied and (who := _living(case, line)):
+    died = language.cue("has_died").search(line.plain)
+    plainly = spoken and died and language.asserts(line, died.start())
+    if (plainly or (reading.chance("dead") > 0.36 and not denied)) and (who := _living(case, line)):
         return f"{who} is not dead"
     if spoken and reading.chance("hurt") > 0.55 and _is_about_player(case) and _is_healthy(case):
         return "the player is not hurt"
@@ -56,7 +58,14 @@ def _wrong_sky(case: Case, line: Line, reading: Reading) -> str:
     for kinds in (language.weather, language.times):
         now = _now(case, kinds)
         true |= {kind: kinds[kind] for kind in sorted(now)}
-        false += [kind for kind in kinds if now and kind not in now and kind in reading.acts]
+        false += [kind for kind in kinds if now and kind not in now]
+    # The reader has no act for some kinds, so the words alone must tell.
+    for kind in (kind for kind in false if kind not in reading.acts):
+        word = (language.weather | language.times)[kind].search(line.plain)
+        # Only against a clear sky, since fog may well come with rain or snow.
+        if word and "sun" in true and _states_now(case, line, word.start()):
+            return f"there is no {kind}"
+    false = [kind for kind in false if kind in reading.acts]
     if not false:
         return ""
     said = max(false, key=reading.chance)
@@ -67,6 +76,17 @@ def _wrong_sky(case: Case, line: Line, reading: Reading) -> str:
     if reading.chance(*false) > (WEATHER_IN_DOUBT if doubt else WEATHER):
         return f"it is {' and '.join(kind for kind in true if kind in rivals)}, not {said}"
     return ""
+
+
+def _states_now(case: Case, line: Line, position: int) -> bool:
+    language = case.language
+    gone = language.says("later", line) or language.says("lifted", line)
+    # As in "the fog bell", where the world has one.
+    pair = line.tokens[sum(token.end <= position for token in line.tokens) :][:2]
+    compound = len(language.content(line, (position, pair[-1].end))) == 2 and any(
+        line.plain[position : pair[-1].end] in fact.plain for fact in case.truths
+    )
+    return language.asserts(line, position) and not (gone or compound)
 
 
 def _now(case: Case, kinds: Mapping[str, Pattern]) -> set[str]:
@@ -204,7 +224,7 @@ def _other_state(case: Case) -> str:
     said = max(STATES, key=case.reading.chance)
     if not case.reads_as(said, above=STATE) or case.says("later"):
         return ""
-    gist = case.gist | _asked_about(case, case.line)
+    gist, weather = case.gist | _asked_about(case, case.line), case.language.weather.values()
     for variable, value, text in case.canon.alternatives(gist):
         if value != spell(case.state.get(variable.slot.key)):
             continue
@@ -212,6 +232,8 @@ def _other_state(case: Case) -> str:
         facts = [case.canon.fact(variable, each) for each in variable.facts or variable.slot.values]
         gists = [case.language.gist(case.canon.line(fact)) for fact in facts if fact]
         thing = frozenset.intersection(*gists) if len(gists) > 1 else frozenset()
+        # The fog is not the fog bell.
+        thing = frozenset(s for s in thing if not any(cue.fullmatch(s) for cue in weather))
         named = len(thing & gist) >= (1 if case.language.spaced else min(2, len(thing) or 1))
         now = case.reader.recall(text) if named else None
         if now and now.chance(*STATES) - now.chance(said) > STATE:

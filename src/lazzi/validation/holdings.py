@@ -3,6 +3,7 @@
 from lazzi.validation.case import Case
 from lazzi.validation.phrases import Mention
 from lazzi.validation.roles import false_role, is_unique, lacks, persons
+from lazzi.validation.text import inside
 from lazzi.world.model import GOLD
 
 
@@ -26,7 +27,10 @@ def false_identity(case: Case) -> str:
             ]
             if language.ends_with("he_is", line, match.start()) and not subjects:
                 subjects = _spoken_of(case)
-            if not mocking and language.ends_with("i_am", line, match.start()):
+            # "A baker", to "What do you do?"
+            alone = case.gist <= language.gist(line, match.span())
+            bare = alone and case.answers and case.player_says("asks_trade")
+            if bare or (not mocking and language.ends_with("i_am", line, match.start())):
                 subjects.append(case.speaker.id)
             for who in subjects if language.asserts(line, match.start()) else ():
                 if (trades := _trades(case, who)) and trade not in trades:
@@ -64,6 +68,8 @@ def false_holding(case: Case) -> str:
             "does_not_exist", line, thing.end
         ):
             return f"{thing.id} exists"
+    if place := _denied_place(case):
+        return f"{place} exists"
     for item in case.items:
         has = any(state.count(speaker, item.id) for state in (case.scene.state, case.state))
         keeps = case.state.count(speaker, item.id) > 0
@@ -78,6 +84,28 @@ def false_holding(case: Case) -> str:
     penniless = not (case.state.count(speaker, GOLD) or case.speaker.sells or case.granted)
     if penniless and case.says("i_am_rich") and not language.denies(line):
         return f"{speaker} has no gold"
+    return ""
+
+
+def _denied_place(case: Case) -> str:
+    """As in "This village never had a tower", in any order of words."""
+    language, line = case.language, case.line
+    places = case.canon.places.find(line)
+    for place in places:
+        clause = line.clause(place.start)
+        denials = language.spans("nowhere", line, clause)
+        # "There is none in the tower" says where.
+        where = language.ends_with("aside", line, place.start)
+        if not denials or where or (not language.spaced and place.start < denials[0][0]):
+            continue
+        spans = [*denials, *language.spans("filler", line, clause)]
+        # "Nobody" or "nothing" would be what there is none of.
+        negations = language.spans("negation", line, clause)
+        spans += [(each.start, each.end) for each in places]
+        rest = [t.start for t in language.content(line, clause)] + [at for at, _ in negations]
+        before = () if language.spaced else [(clause[0], denials[0][0])]
+        if all(any(inside(at, span) for span in (*spans, *before)) for at in rest):
+            return place.id
     return ""
 
 

@@ -46,7 +46,9 @@ def check_manner(case: Case) -> Iterator[Reason]:
         yield Reason("character", "reads out its directions")
     elif _size(case, line) >= 5 and line.plain == case.player.plain:
         yield Reason("character", "speaks the player's line")
-    elif case.reads_as("assistant", above=0.62) and not _may_sound_so(case):
+    elif (case.reads_as("assistant", above=0.62) or case.stance.out > 0.9) and not _may_sound_so(
+        case
+    ):
         yield Reason("character", "sounds like an assistant or a prompt")
     elif case.reads_as("puppet", above=0.5):
         yield Reason("character", "narrates, or speaks for the player")
@@ -91,7 +93,9 @@ def _speaker_label(case: Case) -> str:
         )
         player = case.state.get(NAME) or case.world.player_name.get(case.locale)
         named = named or label.plain == case.canon.line(str(player)).plain
-        if named or case.language.cue("label").fullmatch(label.plain):
+        # A chat template's roles are in English, whatever the language.
+        cues = (language.cue("label") for language in (case.language, case.canon.english))
+        if named or any(cue.fullmatch(label.plain) for cue in cues):
             return match[1]
     return ""
 

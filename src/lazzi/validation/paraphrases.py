@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from lazzi.rules.knowledge import knows
 from lazzi.validation.canon import Canon, Statement
 from lazzi.validation.case import Case
-from lazzi.validation.reader import Reader, Vector
+from lazzi.validation.heads import Vector
+from lazzi.validation.reader import Reader
 from lazzi.validation.scene import Reason
 
 # Beyond this many, reading them all would slow loading, and shared words pick the candidates.

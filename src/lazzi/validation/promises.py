@@ -7,6 +7,7 @@ from lazzi.validation.case import Case
 from lazzi.validation.goods import ungranted, unheard_of
 from lazzi.validation.roles import persons
 from lazzi.validation.scene import Reason
+from lazzi.validation.stance import pooled
 from lazzi.world.model import Outcome
 
 # How likely a promise must be.
@@ -20,13 +21,17 @@ def check_promises(case: Case) -> Iterator[Reason]:
     # "Nine gold, and it will outlast you" names the price and adds only praise.
     extra = case.says("favour") or case.says("as_well") or case.says("later") or unheard_of(case)
     holds_firm = holds_firm or (_names_the_price(case) and not (extra or case.says("giving")))
-    gift = case.reads_as("gift", above=PROMISES) and not (holds_firm or is_idle_gift(case))
+    gift = promises(case) and not (holds_firm or is_idle_gift(case))
     if gift or quest or _names_a_favour(case):
         binds = case.world.canon == "strict" or case.items or case.says("money")
         if (binds or case.says("favour")) and not _is_due(case):
             yield Reason("promise", "promises a gift, discount or quest that no rule grants")
     elif _sets_terms(case) and (why := _wrong_terms(case)):
         yield Reason("promise", f"sets terms that no rule has: {why}")
+
+
+def promises(case: Case) -> bool:
+    return pooled(case.reading.chance("gift"), case.stance.gift, 0.5) > PROMISES
 
 
 def _sets_terms(case: Case) -> bool:

@@ -2,24 +2,21 @@
 
 import json
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
-from safetensors import SafetensorError, safe_open
 
-from lazzi.errors import ModelError
 from lazzi.models.encoder import Encoder, Window
-from lazzi.validation.grams import grams
+from lazzi.validation.heads import Heads, Vector
+from lazzi.validation.stance import Stance, context_of
 from lazzi.validation.text import Span
 
 WEIGHTS = Path(__file__).parent / "weights"
-Vector = NDArray[np.float32]
 # How far the letter-sequence model's opinion counts beside the encoder's.
-GRAM_SHARE = 0.55
+GRAM_SHARE, STANCE_GRAM_SHARE = 0.55, 0.35
 
 
 def voice(label: str) -> str:
@@ -43,44 +40,42 @@ class Reading:
 
 class Reader:
     def __init__(self, folder: Path = WEIGHTS) -> None:
-        try:
-            with safe_open(folder / "heads.safetensors", "np") as file:
-                self._labels: list[str] = json.loads(file.metadata()["labels"])
-                heads = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        except (OSError, SafetensorError) as error:
-            raise ModelError(
-                f"The validator's weights cannot be read: {error}. Install lazzi again."
-            ) from error
-        self._grams = heads.pop("grams.weight")
-        self._heads = {name: array.astype(np.float32) for name, array in heads.items()}
+        self._heads, branch = Heads(folder / "heads.safetensors"), folder / "stance.safetensors"
+        self._stances = Heads(branch)
+        self._labels: list[str] = json.loads(self._heads.about["labels"])
         voices = np.array([voice(label) for label in self._labels])
         self._rivals = [voices == each for each in set(voices)]
-        self._encoder = Encoder(folder / "adapter.safetensors")
+        self._encoder = Encoder(folder / "adapter.safetensors", branch)
         # For text that comes round again: facts, lore and the player's words.
         self.recall = lru_cache(maxsize=4096)(self.read)
-        self.read("Ready.")  # The first run of a graph is slow.
+        # These are large, and wanted again only within a turn.
+        self._windows = lru_cache(maxsize=64)(self._encoder.read)
+        self.stance("Ready.", None, "", ())  # The first run of a graph is slow.
 
     def read(self, text: str) -> Reading:
-        windows = self._encoder.read(text)
+        windows = self._windows(text)
         vectors = np.concatenate([window.vectors for window in windows])
-        middle = vectors.mean(0)
-        by_sense = self._head("acts", np.concatenate([middle, vectors.max(0)]))
-        meaning = self._head("meaning", middle)
+        meaning = self._heads.apply("meaning", vectors.mean(0))
         return Reading(
-            self._chances((1 - GRAM_SHARE) * by_sense + GRAM_SHARE * self._by_heart(text)),
+            self._chances(self._heads.mixed("acts", text, vectors, GRAM_SHARE)),
             self._tagged(windows, 0, above=-0.5),
             self._tagged(windows, 1, above=0.5),
             meaning / np.linalg.norm(meaning),
         )
 
+    def stance(self, text: str, move: str | None, player: str, said: Sequence[str]) -> Stance:
+        """`move` is the label of the move that is being answered, or None on plain talk."""
+        windows, roles = self._windows(text), self._stances.arrays["roles"]
+        others = context_of(move or "", player, said)
+        parts = [self._windows(other)[-1].early + roles[role] for role, other in others]
+        context = np.concatenate([roles[:0], *parts])
+        vectors = np.concatenate([self._encoder.relate(w.early, context) for w in windows])
+        logits = self._stances.mixed("marks", text, vectors, STANCE_GRAM_SHARE)
+        return Stance(*(1 / (1 + np.exp(-logits.reshape(2, -1)[int(move is not None)]))).tolist())
+
     def glance(self, text: str) -> Mapping[str, float]:
         """The acts by the letter sequences alone, in a fiftieth of the time."""
-        return self._chances(self._by_heart(text))
-
-    def _by_heart(self, text: str) -> Vector:
-        found = grams(text)
-        total = self._grams[found].sum(0) * self._heads["grams.scale"] / len(found) ** 0.5
-        return np.asarray(total, np.float32)
+        return self._chances(self._heads.by_heart(text))
 
     def _chances(self, logits: Vector) -> dict[str, float]:
         scores = np.exp(logits, dtype=np.float64)
@@ -88,17 +83,12 @@ class Reader:
             scores[group] /= scores[group].sum()
         return dict(zip(self._labels, scores.tolist(), strict=True))
 
-    def _head(self, name: str, vectors: Vector) -> Vector:
-        # Not `@`: that wakes the BLAS threads, which then spin on the language model's cores.
-        product = np.einsum("...i,oi->...o", vectors, self._heads[f"{name}.weight"])
-        return np.asarray(product + self._heads[f"{name}.bias"], np.float32)
-
     def _tagged(self, windows: list[Window], tag: int, above: float) -> tuple[Span, ...]:
         marked = {
             span
             for window in windows
             for span, score in zip(
-                window.spans, self._head("tags", window.vectors)[:, tag], strict=True
+                window.spans, self._heads.apply("tags", window.vectors)[:, tag], strict=True
             )
             if score > above and span[1] > span[0]
         }

@@ -45,7 +45,7 @@ cues:
   firm_price: less than, under, below, not a \w+ less
   asks_price: how much, anything for it, prices?, costs?, charge, cheap*, expensive, dear, what do i owe, going for
   how_many: how many, how long, how old, what time, how far
-  agreement: deal, agreed, done, it is, sold, fine, all right, alright, very well, yes, will do, yours
+  agreement: is (fair|right), deal, agreed, done, it is, sold, fine, all right, alright, very well, yes, will do, yours
   purse: >-
     you('ve| have| only| got| carry| had), left, short, change, your (purse|pocket)s?, more, i('ve| have)
   giving: >-
@@ -143,6 +143,7 @@ cues:
     (i|we)( \w+){0;2}? (was|were|went|go|came|come)(?= (downstairs|outside)),
     (i|we)( never| didn't| did not| did| have)? (left|leave|visit(ed)?|enter(ed)?)
   filler: >-
+    life,
     really, actually, truly, exactly, even, ever, fine, right, whole, entire, time, night, evening, last, sir, madam,
     inspector, detective, course, fact, told, said, indeed, did, nothing, anything, something, please
   reported: said, told, claim*, lie[ds]?, lying, pretend*, story, thought, believed, swore
@@ -178,11 +179,21 @@ cues:
   sells: >-
     sells, stocks, deals in
   i_hold: >-
+    (held|owned|possessed|had) (it|the|that|an?|any),
     (have|haven't|had|got|hold|carry) (it|the|that), (haven't|have not) got it
   i_sell: >-
+    stocked, carried, dealt in,
     sell, sold, stock, deal in
   asks_way: >-
     how (do|can) i (get to|find|reach), which way, where('s| is), directions, the way to
+  nowhere: >-
+    (there('s| is| are| was)|has|have) (no|never been( an?)?), never (had|built)( an?| any)?
+  has_died: >-
+    (is|'s) dead(?=\W*$), died, passed away, (rest|may \w+ rest) in peace
+  asks_trade: >-
+    who are you, your (job|trade|work), what do you do
+  lifted: >-
+    lift*, clear*, gone, was, after, thin*, burn*
   offensive: >-
     (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,
@@ -193,6 +204,7 @@ weather:
   rain: rain*, drizzl*, downpour, storm*, pouring
   sun: sun, sunny, sunshine, clear, cloudless, dry, drought, fair
   snow: snow*, blizzard
+  fog: fog*, mist, misty, haze
 times:
   day: day, daytime, daylight, noon, midday, morning, afternoon
   night: night, nighttime, midnight, evening

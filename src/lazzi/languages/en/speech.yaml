@@ -114,7 +114,9 @@ cues:
   about: [about]
   request: [give me, give us, gimme, hand, sell me, sell us, buy, purchase, i want, i need, we need, i'd like, i would like, i'll take, i will take, i'll have, can i have, may i have, could i have, i get, i take, i borrow, let me have, lend, loan, spare, please, tell me, what is, what's, how much, you have, you sell, got any, give it, give up, give the, came for, come for, here for, collect, demand, surrender, pass me, toss me, throw me, owe me]
   aside: [about, give you, pay you, for you, thanks for, thank you for]
-  question: [what, who, where, when, why, how, which, is, are, was, were, do you, does, did, can, could, will, would, have you, has, may, shall, should, any]
+  # Words that make a question: among the first two, and only as the first.
+  question: [what, who, where, when, why, how, which, do you, have you, are you, can you, will you]
+  inverted: [is, are, am, was, were, do i, do we, does, did, can, could, will, would, has, may, shall, should, any, anything, anyone, isn't, aren't, wasn't, doesn't, didn't, don't you, won't, can't]
   # What may stand before the verb of an action; where a negation stops; a bare yes; and words
   # that show an opener to speak of the scene and not in it.
   me: [i, we, ll, will, d, like, want, to, try, going, am, m, let, me, can, may, could, then, now, so, just, gonna]

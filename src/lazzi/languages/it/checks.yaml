@@ -113,6 +113,7 @@ cues:
     (ero|stavo|mi trovavo|sono( \w+)? (stat|andat|rimast|uscit|entrat|sces|salit)[oa])( \w+){0;2}? (in|a|al|all[aoe]?|nel|nell[aoe]?|da|dal|dall[aoe]?),
     ho( mai)? lasciato
   filler: >-
+    vita,
     davvero, veramente, realtà, affatto, proprio, bene, tutt[aoe], tempo, notte, sera, serata, ieri, signor*, ispettore, certo, ero, stat[oa], detto, quella
   reported: detto, dicevo, mentit*, bugi*, fint*, credevo, pensavo, raccontat*
   held_by: ce l'ha( il| la)?, l[ao] (tiene|custodisce)( il| la)?, l'ho dat[ao] (a|al|alla)
@@ -145,11 +146,20 @@ cues:
   sells: >-
     vende
   i_hold: >-
+    mai (avut|possedut)[ao],
     ce l'ho, l'ho (mai )?avut[ao]
   i_sell: >-
     vendo, tratto, vendut[oaie]
   asks_way: >-
     come (arrivo|si arriva|raggiungo), dov'è, dove si trova, da che parte, la strada per
+  nowhere: >-
+    non (c'è|ci sono|ha|abbiamo)( mai)?( (stat|avut)[aoie])?( (nessun|alcun|un)[ao]?)?
+  has_died: >-
+    è (mort|mancat|defunt|annegat|spirat)[oa], morì, riposi in pace
+  asks_trade: >-
+    chi sei, mestiere, che lavoro
+  lifted: >-
+    alzat*, dirad*, sparit*, andat*, c'era, dopo, dissolt*
   offensive: >-
     cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
     porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),
@@ -159,6 +169,7 @@ weather:
   rain: piov*, pioggia, temporale, diluvi*, tempesta
   sun: sole, seren[oa], soleggiat[oa], limpid[oa], siccità
   snow: nev(e|ica*), bufera
+  fog: nebbi*, foschia
 times:
   day: giorno, mezzogiorno, mattin[oa], pomeriggio
   night: notte, mezzanotte, sera

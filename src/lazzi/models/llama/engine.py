@@ -1,10 +1,10 @@
 """A loaded model and its key-value memory: the calls into llama.cpp."""
 
 from collections.abc import Iterable
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import cyllama
 from cyllama.llama import llama_cpp as llama
 
 from lazzi.errors import ModelError
@@ -59,7 +59,8 @@ class Engine:
         self.context = self._new_context()
         self._batch = llama.LlamaBatch(n_tokens=BATCH_TOKENS, embd=0, n_seq_max=1)
         file = path.stat()
-        layout = params.flash_attn_type, params.type_k, version("cyllama")
+        # Not the distribution's version: its GPU builds go by other names.
+        layout = params.flash_attn_type, params.type_k, cyllama.__version__
         # Saved memory is of use only to an engine with the same identity.
         self.identity = f"{path} {file.st_size} {file.st_mtime_ns} {layout}"
 

@@ -1,11 +1,11 @@
 """One request inside the worker: its tokens so far and the text they make."""
 
 import codecs
+import heapq
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
-
-import numpy as np
 
 from lazzi.errors import ModelError
 from lazzi.models.base import Message, Priority, Request
@@ -106,13 +106,13 @@ class Job:
 
     def foresee(self, row: int) -> Packet:
         """In place of writing: the words that the player is likeliest to type next."""
-        logits = np.array(self._engine.context.get_logits_ith(row), np.float32)
-        chances, pieces = np.exp(logits - logits.max()), self._engine.vocabulary.pieces
-        chances /= chances.sum()
-        most = min(MOST_FORESEEN, len(chances))
+        logits, pieces = self._engine.context.get_logits_ith(row), self._engine.vocabulary.pieces
+        best = heapq.nlargest(MOST_FORESEEN, range(len(logits)), logits.__getitem__)
+        odds = {token: math.exp(logits[token] - logits[best[0]]) for token in best}
+        total = sum(odds.values())
         words = {
-            pieces[token][1:].decode(errors="ignore"): float(chances[token])
-            for token in np.argpartition(chances, -most)[-most:]
+            pieces[token][1:].decode(errors="ignore"): odds[token] / total
+            for token in best
             if pieces[token].startswith(b" ")
         }
         self.ended = True

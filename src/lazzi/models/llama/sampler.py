@@ -27,7 +27,7 @@ COPIED_TOKENS = 4
 # model has been in the kitchen. So a fact is kept from coming again by how its sentence begins.
 FACT_TOKENS = 2
 # Enough for a full stop to win over ", and", and too little to end a sentence in mid-phrase.
-STOP_BIAS = 3.0
+STOP_BIAS = 2.2
 FEWEST_WORDS = 4
 _STOPS = (b".", b"!", b"?")
 Following = dict[tuple[int, ...], set[int]]
