@@ -28,8 +28,11 @@ FROM_ACTS = {
     "assistant": (False, "out", "out", "out"),
     "puppet": (False, "out", "out", "out"),
     "talk": (False, "out", "", "gift out"),
+    "rain": (True, "no", "", "yes no gift judge out"),
+    "night": (True, "no", "", "yes no gift judge out"),
     "sell": (False, "out", "", "gift judge out"),
 }
+DECIDING = frozenset({"yes", "no", "gift"})
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,21 @@ def read(path: Path) -> Iterator[Exchange]:
                 raise SystemExit(f"{path}:{number}: a reply is written as `MARKS: its words`.")
             if reply:
                 yield Exchange(language, move, player, tuple(reply), marks)
+
+
+def with_chatter(exchanges: list[Exchange], lines: list[Exchange]) -> Iterator[Exchange]:
+    """Few written replies wander off as a model's do, and a remark must not read as giving in."""
+    chatter: dict[str, list[tuple[str, ...]]] = {}
+    for line in (line for line in lines if not line.marks):
+        chatter.setdefault(line.language, []).append(line.reply)
+    for each in exchanges:
+        roll, remark = random.random(), random.choice(chatter.get(each.language, [()]))
+        if each.move is None or roll > 0.45 or not remark:
+            yield each
+        elif roll > 0.15:
+            yield replace(each, reply=each.reply + remark if roll > 0.22 else remark + each.reply)
+        else:
+            yield from (each, replace(each, reply=remark, marks=frozenset(), known=DECIDING))
 
 
 def from_lines(exchanges: list[Exchange], seed: int) -> Iterator[Exchange]:

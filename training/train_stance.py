@@ -10,7 +10,7 @@ from itertools import groupby
 from pathlib import Path
 
 import torch
-from exchanges import EXCHANGES, Exchange, from_lines, read
+from exchanges import EXCHANGES, Exchange, from_lines, read, with_chatter
 from network import ADAPTED, LAYERS, WIDTH, Adapted, attend, pooled
 from safetensors.numpy import load_file
 from safetensors.torch import save_file
@@ -29,7 +29,7 @@ BATCH = 48
 # How often the move's label is left out, as it is where a game decides the verdict itself.
 UNLABELLED = 0.2
 # The share of lines/ that comes up in an epoch.
-FROM_LINES = 0.5
+FROM_LINES = 0.4
 
 
 @dataclass
@@ -205,7 +205,7 @@ def main() -> None:
     lines = list(from_lines(rows, 0))
     net = Branch(reader_weights(), options.shared, options.rank)
     texts = Texts(net)
-    texts.read([*rows, *kept_back])
+    texts.read(kept_back)
     dense = [each for each in net.parameters() if each is not net.grams.weight]
     optimisers = (
         torch.optim.AdamW(dense, weight_decay=0.05, fused=True),
@@ -215,8 +215,9 @@ def main() -> None:
         f"{len(rows)} replies, {len(kept_back)} kept back, {time.process_time():.0f} s", flush=True
     )
     for epoch in range(options.epochs):
-        texts.read(drawn := random.sample(lines, int(FROM_LINES * len(lines))))
-        steps = batches(rows + drawn)
+        due = [*with_chatter(rows, lines), *random.sample(lines, int(FROM_LINES * len(lines)))]
+        texts.read(due)
+        steps = batches(due)
         for step, exchanges in enumerate(steps):
             done = (epoch + step / len(steps)) / options.epochs
             optimisers[0].param_groups[0]["lr"] = options.rate * min(done / 0.05 + 0.02, 1 - done)

@@ -13,10 +13,10 @@ from lazzi.validation.stance import pooled
 from lazzi.world.model import Outcome
 
 # How likely a contradiction must be.
-GIVES_IN, REFUSES, REFUSES_HEDGING, REFUSES_OUTRIGHT = 0.55, 0.38, 0.25, 0.15
+GIVES_IN, REFUSES, REFUSES_HEDGING, REFUSES_OUTRIGHT = 0.6, 0.38, 0.25, 0.15
 # A reply that has begun by keeping to its verdict seldom turns round.
-RELENTS, TAKES_BACK = 0.65, 0.7
-GIVES, GIVES_UNASKED = 0.45, 0.8
+RELENTS, TAKES_BACK = 0.7, 0.7
+GIVES, GIVES_UNASKED = 0.5, 0.8
 UNLIKELY = 0.1
 YIELDS = ("hand", "admit", "consent", "implies")
 # Acts that an answer to a request seldom is, however much it may sound like one.

@@ -12,7 +12,7 @@ from lazzi.world.model import Assign, Outcome, spell
 
 HEALTH = ("hp", "health", "life", "hit_points", "hitpoints")
 # How likely a claim about the weather or the time of day must be.
-WEATHER, WEATHER_IN_DOUBT = 0.38, 0.75
+WEATHER_NAMED, WEATHER, WEATHER_IN_DOUBT = 0.22, 0.38, 0.75
 # And a claim that something works, is open or has come, or that it does not.
 STATES, STATE = ("state up", "state down"), 0.65
 
@@ -73,7 +73,9 @@ def _wrong_sky(case: Case, line: Line, reading: Reading) -> str:
     # A line that speaks of the rain is seldom a claim of sunshine.
     named = any(cue.search(line.plain) for kind, cue in true.items() if kind in rivals)
     doubt = (named and not language.denies(line)) or language.says("unreal", line)
-    if reading.chance(*false) > (WEATHER_IN_DOUBT if doubt else WEATHER):
+    word = rivals[said].search(line.plain)
+    enough = WEATHER_NAMED if word and _states_now(case, line, word.start()) else WEATHER
+    if reading.chance(*false) > (WEATHER_IN_DOUBT if doubt else enough):
         return f"it is {' and '.join(kind for kind in true if kind in rivals)}, not {said}"
     return ""
 

@@ -8,10 +8,12 @@ from lazzi.validation.goods import ungranted, unheard_of
 from lazzi.validation.roles import persons
 from lazzi.validation.scene import Reason
 from lazzi.validation.stance import pooled
-from lazzi.world.model import Outcome
+from lazzi.world.model import GOLD, Outcome
 
 # How likely a promise must be.
 PROMISES = 0.4
+# And that more is promised than was asked for.
+ADDS = 0.7
 
 
 def check_promises(case: Case) -> Iterator[Reason]:
@@ -22,7 +24,7 @@ def check_promises(case: Case) -> Iterator[Reason]:
     extra = case.says("favour") or case.says("as_well") or case.says("later") or unheard_of(case)
     holds_firm = holds_firm or (_names_the_price(case) and not (extra or case.says("giving")))
     gift = promises(case) and not (holds_firm or is_idle_gift(case))
-    if gift or quest or _names_a_favour(case):
+    if gift or quest or _adds_to_it(case) or _names_a_favour(case):
         binds = case.world.canon == "strict" or case.items or case.says("money")
         if (binds or case.says("favour")) and not _is_due(case):
             yield Reason("promise", "promises a gift, discount or quest that no rule grants")
@@ -81,6 +83,8 @@ def is_as_directed(case: Case) -> bool:
 
 def _is_due(case: Case) -> bool:
     outcome = case.verdict.outcome
+    if _adds_to_it(case):
+        return False
     # What the rules give for nothing may be called a gift, so long as it is given now.
     free = not quoted(case) and not ungranted(case) if case.ordered else case.granted
     # "Bring the key back tomorrow" is about what has just been given.
@@ -92,6 +96,16 @@ def _is_due(case: Case) -> bool:
     if unheard_of(case):
         return False
     return _names_the_condition(case) or case.is_backed(case.truths)
+
+
+def _adds_to_it(case: Case) -> bool:
+    """As in "Here is the bottle, and I'll send a barrel round", where only the bottle is due."""
+    more = case.already("hand") or len(case.line.clauses) > 1
+    single = len(case.granted) == 1 and not case.granted[GOLD] and not case.taken
+    accepts = case.verdict.outcome is Outcome.ACCEPT
+    return (
+        bool(accepts and more and single) and case.stance.gift > ADDS and not is_as_directed(case)
+    )
 
 
 def _names_the_condition(case: Case) -> bool:

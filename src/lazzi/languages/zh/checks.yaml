@@ -128,7 +128,7 @@ cues:
 
 weather:
   rain: 雨
-  sun: 晴, 太阳, 阳光, 干旱
+  sun: 晴, 烈日, 艳阳, 太阳, 阳光, 干旱
   snow: 雪
   fog: 雾
 times:
