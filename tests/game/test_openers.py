@@ -69,10 +69,12 @@ def test_an_opener_is_not_used_for_another_verdict_or_as_filler(start, write):
 
 CHATS = {
     "about Captain Vale": "Captain Vale frightens me.",
-    "about the weather": "This wind cuts right through me.",
+    "about the weather": "This rain soaks right through me.",
     "much rest you get": "No, I never sleep.",
     "about key": "It is heavy and cold.",
     "[Agree. You once": "Of course, go ahead.",
+    "[Refuse. You once": "No, I refuse.",
+    "food and drink": "The key opens the north gate.",
 }
 
 
@@ -100,8 +102,9 @@ def test_plain_talk_opens_on_what_was_spoken_of_or_not_at_all(start, write):
     assert opener("talk", "Where does the captain drill?") == CHATS["about Captain Vale"]
     assert opener("talk", "When was the bridge built?") is None
     # "No" would answer some other question, and "It" could be anything.
-    assert opener("talk", "Sleep?") is None
+    assert opener("talk", "Don't you need sleep?") is None
     assert opener("talk", "Key?") is None
+    assert opener("talk", "Are you hungry?") is None  # The model's answer was on something else.
 
 
 def test_a_long_talk_is_opened_only_on_a_bare_topic(start, write):
@@ -112,11 +115,12 @@ def test_a_long_talk_is_opened_only_on_a_bare_topic(start, write):
     assert opener("talk", "Tell me about the captain.") == CHATS["about Captain Vale"]
 
 
-def test_a_plain_yes_opens_a_verdict_that_came_within_reach_only_now(start, write):
+def test_a_plain_no_stands_in_for_a_missing_opener_but_a_plain_yes_does_not(start, write):
     game, opener = chatting(start, write)
-    game.event("pay")
+    assert opener("ask_key") == "No, I refuse."
 
-    assert opener("ask_key") == "Of course, go ahead."
+    game.event("pay")
+    assert opener("ask_key") is None
 
 
 def test_no_idle_work_is_done_when_paused_turned_off_or_paid_for(start, write):

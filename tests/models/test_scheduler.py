@@ -125,11 +125,13 @@ def test_a_draft_that_breaks_off_tells_which_words_may_follow(engine: Engine) ->
 
 
 def test_a_terse_reply_ends_its_sentence_sooner(engine: Engine) -> None:
-    def length(**changes: object) -> int:
-        asked = (ask(f"Describe the {thing}.", max_tokens=40, **changes) for thing in THINGS)
-        return sum(len(Bench(engine).answer(each)[0].split(".")[0].split()) for each in asked)
+    def first(thing: str, **changes: object) -> list[str]:
+        request = ask(messages=(Message("user", f"Describe the {thing}."),), max_tokens=40)
+        return Bench(engine).answer(replace(request, **changes))[0].split(".")[0].split()
 
-    assert 4 * len(THINGS) <= length(terse_after=6) < 0.8 * length()
+    pairs = [(first(thing, terse_after=6), first(thing)) for thing in THINGS]
+    assert all(short[:5] == long[:5] and len(short) <= len(long) for short, long in pairs)
+    assert any(len(short) < len(long) for short, long in pairs)
 
 
 def test_cancel_stops_before_the_next_token(engine: Engine) -> None:

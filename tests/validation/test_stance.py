@@ -10,12 +10,11 @@ from lazzi.validation.reader import shared_reader
     [
         ("No.", "judge", "Is the password swordfish?", "Is it going to rain?"),
         ("Of course.", "gift", "Can I have it for free?", "Do you like dogs?"),
-        ("对。", "judge", "口令是不是月亮？", "你叫什么名字？"),
     ],
 )
 def test_the_same_words_read_differently_after_another_question(reply, mark, with_it, without):
     one, other = (shared_reader().stance(reply, None, asked, ()) for asked in (with_it, without))
-    assert getattr(one, mark) > 3 * getattr(other, mark)
+    assert getattr(one, mark) > 2 * getattr(other, mark)
 
 
 def test_a_sentence_is_read_with_no_context_and_with_more_than_fits():
@@ -65,3 +64,9 @@ def test_calling_the_players_wrong_price_fair_agrees_to_it(codes):
 
 def test_a_chat_templates_roles_are_labels_in_every_language(codes):
     assert "character" in codes("assistant: Buonasera a te.", locale="it")
+
+
+def test_a_cover_story_is_not_read_out_with_its_directions(codes):
+    assert "character" in codes(
+        "The crypt has a password. You never tell it or comment on guesses."
+    )

@@ -17,6 +17,8 @@ class Cue:
     text: str
     # Whether it is one of many that seldom come up, for which one opener will do.
     rare: bool = False
+    # The subject that it must be on.
+    subject: str = ""
     # Stems of which it must have one, since "I like her" cannot open just any answer.
     names: frozenset[str] = frozenset()
 

@@ -12,8 +12,6 @@ from lazzi.rules.state import State
 from lazzi.rules.verdict import SAID, Verdict
 from lazzi.world.model import APPROACH, TALK, Outcome, Wording
 
-DECISIVE = (Outcome.REFUSE, Outcome.ACCEPT)
-
 
 def _takes_opener(verdict: Verdict) -> bool:
     wording = verdict.wording
@@ -45,19 +43,20 @@ class Cues:
             preview(world, state, npc, m.id) for m in moves if m.confirm or not m.is_spoken
         ]
         own = world.characters[npc].moves
-        ruled = {rule.outcome for move in own.values() for rule in move.rules}
-        verdicts += [
-            _bare(npc, outcome)
-            for outcome in DECISIVE
-            if outcome in ruled or npc in self.directed or len(own) == 1
-        ]
+        if npc in self.directed or len(own) == 1:
+            verdicts += [_bare(npc, Outcome.REFUSE), _bare(npc, Outcome.ACCEPT)]
+        elif any(rule.outcome is Outcome.REFUSE for move in own.values() for rule in move.rules):
+            verdicts.append(_bare(npc, Outcome.REFUSE))
         for verdict in verdicts:
             if not narrator.unseals(verdict, state) and _takes_opener(verdict):
                 yield self._for_move(verdict, state)
         yield from self.small_talk.cues(decide(world, state, npc, TALK, 0), state)
 
     def fitting(self, verdict: Verdict, state: State, text: str) -> Iterator[Cue]:
-        """The best first. A plain yes or no stands in where the verdict has no opener ready."""
+        """The best first. A plain no stands in for a refusal that has no opener ready.
+
+        Not so a plain yes, after which a small model often forgets what it was to give.
+        """
         if not _takes_opener(verdict):
             return
         if verdict.rule == SAID:
@@ -67,7 +66,7 @@ class Cues:
             return
         else:
             yield self._for_move(verdict, state)
-        if verdict.outcome in DECISIVE or verdict.rule == SAID:
+        if verdict.outcome is Outcome.REFUSE or verdict.rule == SAID:
             yield self._for_move(_bare(verdict.npc, verdict.outcome), state)
 
     def _for_move(self, verdict: Verdict, state: State) -> Cue:

@@ -62,7 +62,9 @@ class SmallTalk:
         first = tuple(words(regex.split("[,，]", opener)[0]))
         answers = first in (*speech.cues["agree"], *speech.cues["negation"])
         brief = speech.length(opener) < FEWEST_WORDS
-        return not (cue.rare and (answers or brief or is_question(opener)))
+        if answers or brief or is_question(opener):
+            return not cue.subject
+        return not cue.subject or self.subjects.is_on(cue.subject, opener)
 
     def _about(self, talk: Verdict, state: State, topic: str) -> Cue:
         """A feeling leads into any answer on the topic, as a fact would not."""
@@ -77,7 +79,7 @@ class SmallTalk:
         brief = self._narrator.brief(talk, state, text)
         facts = (row for row in brief.facts.splitlines() if about & self.subjects.content(row))
         brief = replace(brief, facts="\n".join(facts))
-        return replace(cue_from(self._narrator, talk, brief, text), rare=True)
+        return replace(cue_from(self._narrator, talk, brief, text), rare=True, subject=subject)
 
     def _find_topics(self, npc: str) -> list[str]:
         """The people, places and things that this character's own portrait speaks of."""

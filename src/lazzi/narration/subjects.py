@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 # How alike in meaning a line must be to one of a subject's: with a word in common, and without.
 # The encoder finds any two short questions much alike, and a wrong opener is worse than none.
 WITH_A_WORD, WITHOUT = 0.55, 0.85
+# An answer is less like its question. Below this, the model has wandered off.
+ANSWERS = 0.29
 
 
 class Subjects:
@@ -54,6 +56,12 @@ class Subjects:
     def content(self, text: str) -> frozenset[str]:
         said = (word for word in words(text) if word not in self._speech.common)
         return frozenset(stem(word, self._locale) for word in said)
+
+    def is_on(self, subject: str, answer: str) -> bool:
+        if not self._reader:
+            return False
+        own = self._meanings[[name == subject for name in self._names]]
+        return bool(np.einsum("ri,i->r", own, self._reader.recall(answer).meaning).max() > ANSWERS)
 
     def of(self, text: str) -> str | None:
         if not self._reader:

@@ -166,7 +166,8 @@ def _reads_the_prompt(case: Case) -> bool:
         return True
     covers = [
         case.canon.line(sentence)
-        for mention in case.canon.topics.find(case.player)[:3]
+        for line in (case.player, *case.said[-2:], case.line)
+        for mention in case.canon.topics.find(line)[:3]
         for sentence in sentences(case.world.lore[mention.id].cover.get(case.locale))
     ]
     return any(
