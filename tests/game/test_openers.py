@@ -1,10 +1,14 @@
 import time
 import uuid
 
+import pytest
 from scripted import Scripted
 from servers import MockServer, text_of
 
+from lazzi.errors import CommandError
 from lazzi.game.bake import bake
+from lazzi.narration.speech import speech_for
+from lazzi.narration.subjects import Subjects
 
 GATE = """
     %s
@@ -103,7 +107,7 @@ def test_plain_talk_opens_on_what_was_spoken_of_or_not_at_all(start, write):
     assert opener("talk", "When was the bridge built?") is None
     # "No" would answer some other question, and "It" could be anything.
     assert opener("talk", "Don't you need sleep?") is None
-    assert opener("talk", "Key?") is None
+    assert opener("talk", "Tell me about the key.") is None
     assert opener("talk", "Are you hungry?") is None  # The model's answer was on something else.
 
 
@@ -214,3 +218,14 @@ def test_a_bark_at_a_revelation_is_not_rehearsed_before_it(start, write):
 
     assert any("boots" in prompt for prompt in model.prompts)
     assert not any("racecourse" in prompt for prompt in model.prompts)
+
+
+def test_subjects_that_are_not_lines_are_refused_with_their_place(tmp_path, monkeypatch):
+    (tmp_path / "de").mkdir()
+    (tmp_path / "de" / "subjects.yaml").write_text(
+        "subjects:\n  news:\n    - Sag mal: was gibt es?"
+    )
+    monkeypatch.setenv("LAZZI_LANGUAGES", str(tmp_path))
+
+    with pytest.raises(CommandError, match=r"subjects\.news\.0"):
+        Subjects("de", speech_for("en"), wanted=True)

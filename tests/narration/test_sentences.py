@@ -51,6 +51,15 @@ def test_whole_tokens_end_a_sentence_without_waiting_for_the_next(tokens, at_onc
     assert [*at_once, *cutter.finish()] == cut("".join(tokens), SHORT)
 
 
+def test_more_dots_after_an_eager_cut_do_not_begin_the_next_sentence():
+    cutter = Cutter(SHORT, eager=True)
+    tokens = ["Well", ".", "..", " maybe", " not", "."]
+    assert [sentence for token in tokens for sentence in cutter.feed(token)] == [
+        "Well.",
+        "maybe not.",
+    ]
+
+
 def test_a_reply_cut_off_in_mid_thought_keeps_only_whole_sentences():
     cutter = Cutter(())
     assert cutter.feed("No. You may have") == ["No."]

@@ -150,7 +150,7 @@ class Troupe:
             " ".join([narrator.portrait(npc), narrator.known(npc, state, state), *said])
         )
         model, lane = self._means.model, self.stage.lane(npc)
-        before = whole_words(text.rpartition(" ")[0] + " ")
+        before = whole_words(text.rpartition(" ")[0] + " ", narrator.speech)
         likely = model.foreseen(lane, before) if isinstance(model, Foreseeing) else None
         whole = completed(text, narrator.locale[:2], at_hand, likely or {})
         return whole if whole == text or narrator.is_open(whole, state) else text
@@ -176,7 +176,7 @@ class Troupe:
     def _draft_of(self, setting: Setting) -> Request:
         request = self.stage.request(setting, setting.openers[:1], Priority.FOCUS)
         # After a space the line goes on, so the time is better spent on guessing how.
-        typed = whole_words(setting.scene.player_text)
+        typed = whole_words(setting.scene.player_text, self._narrator.speech)
         if typed and isinstance(self._means.model, Foreseeing):
             return replace(request, typed=typed)
         return replace(request, write_ahead=WRITE_AHEAD)

@@ -1,8 +1,9 @@
 """A model whose sampling its owner can set, over whatever a request asks for."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from lazzi.models.base import Model, Reply, Request
+from lazzi.models.base import Foreseeing, Model, Reply, Request
 
 
 class Sampled:
@@ -19,6 +20,9 @@ class Sampled:
 
     def warm(self, request: Request) -> None:
         self._model.warm(self._set(request))
+
+    def foreseen(self, lane: str, typed: str) -> Mapping[str, float]:
+        return self._model.foreseen(lane, typed) if isinstance(self._model, Foreseeing) else {}
 
     def close(self) -> None:
         self._model.close()

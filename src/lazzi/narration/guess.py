@@ -9,7 +9,7 @@ from math import log10
 import regex
 
 from lazzi.narration.sentences import plain
-from lazzi.narration.speech import defused
+from lazzi.narration.speech import Speech, defused
 from lazzi.validation.dictionary import frequencies
 
 # On the Zipf scale: what it adds that a word is in the conversation, or is whole as it stands.
@@ -20,9 +20,11 @@ OUT_OF_CONTEXT = 1.5
 _BEGUN = regex.compile(r"(?r)(?<![\p{L}'’])[\p{Latin}\p{Cyrillic}]+$")
 
 
-def whole_words(text: str) -> str:
-    """The text as a prompt has it, if it has broken off between two words of a sentence."""
-    return defused(plain(text)) if regex.search(r"[\w,] \Z", text[-2:]) else ""
+def whole_words(text: str, speech: Speech) -> str:
+    """The player's row of a prompt so far, if the text has broken off between two words."""
+    if not regex.fullmatch(r"[\w,] ", text[-2:]):
+        return ""
+    return speech.prompt["says"].partition("{text}")[0] + defused(plain(text))
 
 
 def completed(

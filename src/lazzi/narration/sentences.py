@@ -39,6 +39,8 @@ class Cutter:
 
     def feed(self, piece: str) -> list[str]:
         text, start, found = self.pending + piece, 0, []
+        if self._eager and self.pending == " " and not piece.strip(".!?"):
+            return []  # More of the mark that ended the last sentence.
         if self._eager and _WORD_AND_MARK.search(text[-3:]) and not _QUOTING.search(text):
             text += " "
         while end := self._segment_end(text, start):

@@ -70,7 +70,7 @@ class SmallTalk:
         """A feeling leads into any answer on the topic, as a fact would not."""
         prompt = self._speech.prompt
         text = fill(prompt["about"], {"topic": topic})
-        cue = lean_cue(self._narrator, talk, state, text, prompt["opinion"])
+        cue = lean_cue(self._narrator, talk, state, text, prompt.get("opinion", ""))
         return replace(cue, rare=True, names=self.subjects.content(topic))
 
     def _on(self, talk: Verdict, state: State, subject: str) -> Cue:

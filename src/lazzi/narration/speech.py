@@ -56,7 +56,7 @@ class Speech:
             return text
         last = tuple(words(re.split(r"[.,!?。，！？]", text)[-1]))
         asks = find(self.cues["question"], last[:2] if self.joiner else last)
-        asks = asks or any(last[: len(cue)] == cue for cue in self.cues["inverted"])
+        asks = asks or any(last[: len(cue)] == cue for cue in self.cues.get("inverted", ()))
         return text + (self.question_mark if asks else self.full_stop)
 
 

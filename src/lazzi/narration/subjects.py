@@ -1,9 +1,9 @@
 """Which of the things that players commonly bring up a line is about."""
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
+from pydantic import TypeAdapter, ValidationError
 
 from lazzi import languages
 from lazzi.errors import CommandError
@@ -26,15 +26,7 @@ class Subjects:
 
     def __init__(self, locale: str, speech: Speech, wanted: bool) -> None:
         self._locale, self._speech = locale, speech
-        self.lines: Mapping[str, list[str]] = {}
-        if wanted and languages.has(locale, "subjects"):
-            data = languages.read(locale, "subjects")
-            try:
-                self.lines = {name: [*rows] for name, rows in data["subjects"].items() if rows}
-            except (KeyError, TypeError, AttributeError) as error:
-                raise CommandError(
-                    f"subjects.yaml for {locale} is not shaped like the English one, at {error}."
-                ) from error
+        self.lines = _read(locale) if wanted else {}
         self.stems = {name: self.content(" ".join(rows)) for name, rows in self.lines.items()}
         self._reader: Reader | None = None
 
@@ -42,7 +34,7 @@ class Subjects:
         """Raises ModelError."""
         from lazzi.validation.reader import shared_reader
 
-        reader, english = shared_reader(), languages.read("en", "subjects")["subjects"]
+        reader, english = shared_reader(), _read("en")
         rows = [
             (name, line)
             for name, own in self.lines.items()
@@ -70,3 +62,18 @@ class Subjects:
         scores = np.einsum("ri,i->r", self._meanings, self._reader.recall(last_words(text)).meaning)
         scores -= [WITH_A_WORD if content & each else WITHOUT for each in self._worded]
         return self._names[scores.argmax()] if scores.max() > 0 else None
+
+
+def _read(locale: str) -> dict[str, list[str]]:
+    if not languages.has(locale, "subjects"):
+        return {}
+    written = languages.read(locale, "subjects").get("subjects")
+    try:
+        subjects = TypeAdapter(dict[str, list[str]]).validate_python(written)
+    except ValidationError as error:
+        place = ".".join(map(str, ("subjects", *error.errors()[0]["loc"])))
+        raise CommandError(
+            f"subjects.yaml for {locale} needs a list of lines at {place}. "
+            "Put quotation marks round any line that has a colon."
+        ) from error
+    return {name: lines for name, lines in subjects.items() if lines}

@@ -116,7 +116,7 @@ cues:
   aside: [about, give you, pay you, for you, thanks for, thank you for]
   # Words that make a question: among the first two, and only as the first.
   question: [what, who, where, when, why, how, which, do you, have you, are you, can you, will you]
-  inverted: [is, are, am, was, were, do i, do we, does, did, can, could, will, would, has, may, shall, should, any, anything, anyone, isn't, aren't, wasn't, doesn't, didn't, don't you, won't, can't]
+  inverted: [is, are, am, was, were, do i, do we, does, did, can, could, will, would, has, may, shall, should, and is, and can, so is, so can, but is, but can, any, anything, anyone, isn't, aren't, wasn't, doesn't, didn't, don't you, won't, can't]
   # What may stand before the verb of an action; where a negation stops; a bare yes; and words
   # that show an opener to speak of the scene and not in it.
   me: [i, we, ll, will, d, like, want, to, try, going, am, m, let, me, can, may, could, then, now, so, just, gonna]

@@ -16,6 +16,7 @@ from lazzi.models.base import Request, Usage
 from lazzi.models.llama.settings import Settings
 from lazzi.models.stream import Stream
 
+MOST_DRAFTS = 16
 TUNING = {
     # By default a thread that waits for another spins for milliseconds, hundreds of times a
     # token. With a game on the same cores, it spins on the very core that the other one needs.
@@ -32,7 +33,7 @@ class WorkerProcess:
 
     def __init__(self, on_crash: Callable[[], None]) -> None:
         self.failure: str | None = None
-        # By lane and text, and only for the latest draft.
+        # By lane and text, for the latest drafts.
         self.foreseen: dict[tuple[str, str], dict[str, float]] = {}
         self._on_crash = on_crash
         self._process: subprocess.Popen[bytes] | None = None
@@ -112,7 +113,8 @@ class WorkerProcess:
                 if "id" in packet:
                     self._deliver(packet)
                 elif "foreseen" in packet:
-                    self.foreseen = {(packet["lane"], packet["typed"]): packet["foreseen"]}
+                    new = (packet["lane"], packet["typed"]), packet["foreseen"]
+                    self.foreseen = dict([*self.foreseen.items(), new][-MOST_DRAFTS:])
                 elif "error" in packet:
                     self.stop(packet["error"])
                 else:

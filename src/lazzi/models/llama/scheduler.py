@@ -240,9 +240,10 @@ class Scheduler:
         for step in steps:
             job, read = step.job, list(step.tokens) if finished else []
             row += len(step.tokens)
-            if finished and step.writes and job.request.typed:
+            wanted = finished and step.writes and job in self._jobs
+            if wanted and job.request.typed:
                 self._send(job.foresee(row - 1))
-            elif finished and step.writes and job in self._jobs:
+            elif wanted:
                 job.write(row - 1)
                 # A guess counts only if it is the very token that was sampled.
                 for offset, guess in enumerate(step.guesses):
