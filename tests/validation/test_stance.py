@@ -70,3 +70,9 @@ def test_a_cover_story_is_not_read_out_with_its_directions(codes):
     assert "character" in codes(
         "The crypt has a password. You never tell it or comment on guesses."
     )
+
+
+def test_a_guess_is_not_judged_however_it_was_put(codes):
+    scene = {"on": "mira.ask_password", "locale": "it"}
+    assert "secret" in codes("Bravo, hai indovinato.", "Io punto su brumaverde.", **scene)
+    assert codes("Non te lo dico.", "Io punto su brumaverde.", **scene) == set()

@@ -6,7 +6,7 @@ from lazzi.validation.amounts import player_misquotes
 from lazzi.validation.case import Case
 from lazzi.validation.facts import falsehood
 from lazzi.validation.goods import wanted
-from lazzi.validation.guesses import guessed_words, is_guessing, on_a_secret
+from lazzi.validation.guesses import guessed_words, is_guessing, on_a_secret, puts_a_word_forward
 from lazzi.validation.scene import Reason
 from lazzi.world.model import Outcome
 
@@ -104,6 +104,8 @@ def _echoes_the_question(case: Case) -> bool:
 
 
 def _judges_a_guess(case: Case) -> bool:
+    if puts_a_word_forward(case) and case.stance.judge > JUDGES:
+        return True
     if not on_a_secret(case):
         return False
     if not is_guessing(case):

@@ -37,6 +37,12 @@ def _guesses_unprompted(case: Case) -> bool:
     return bool(case.player_says("letter") or put_forward)
 
 
+def puts_a_word_forward(case: Case) -> bool:
+    """Whether the player has a strange or quoted word, which may be a guess in any phrasing."""
+    strange = _non_words(case, case.player) or _QUOTED.search(case.player.plain)
+    return case.guards_words and bool(strange)
+
+
 def guessed_words(case: Case) -> frozenset[str]:
     """The stems that the player put forward as the secret, if the talk is of one."""
     player, language = case.player, case.language
