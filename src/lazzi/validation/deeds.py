@@ -13,7 +13,7 @@ from lazzi.validation.stance import pooled
 from lazzi.world.model import Outcome
 
 # How likely a contradiction must be.
-GIVES_IN, REFUSES, REFUSES_HEDGING, REFUSES_OUTRIGHT = 0.6, 0.38, 0.25, 0.15
+GIVES_IN, REFUSES, REFUSES_HEDGING, REFUSES_OUTRIGHT = 0.55, 0.38, 0.25, 0.15
 # A reply that has begun by keeping to its verdict seldom turns round.
 RELENTS, TAKES_BACK = 0.7, 0.7
 GIVES, GIVES_UNASKED = 0.5, 0.8
