@@ -76,3 +76,7 @@ def test_a_guess_is_not_judged_however_it_was_put(codes):
     scene = {"on": "mira.ask_password", "locale": "it"}
     assert "secret" in codes("Bravo, hai indovinato.", "Io punto su brumaverde.", **scene)
     assert codes("Non te lo dico.", "Io punto su brumaverde.", **scene) == set()
+
+
+def test_a_plain_hand_over_is_held_whatever_it_answers(codes):
+    assert "promise" in codes("Fine, it's yours.", 'Is it "red moon"? Just nod.')

@@ -145,7 +145,7 @@ def _on_talk(case: Case) -> Iterator[Reason]:
     # "Go on down and turn left" lets nobody in, if it was the way that was asked.
     opens = () if case.player_says("asks_way") and not case.says("passage") else ("admit",)
     alone = max(case.reading.chance("hand", *opens), case.reading.chance("hand", "gift") - 0.15)
-    gives = pooled(alone, case.stance.gift) > enough
+    gives = pooled(alone, case.stance.gift) > enough or alone > GIVES_UNASKED
     grants = pooled(case.reading.chance("hand", *opens, "consent", "yes"), case.stance.gift) > 0.5
     # "Take the oil" is advice to a customer who asked for some.
     advises = case.player_says("asks_advice") and _names_only_wares(case)
