@@ -15,12 +15,15 @@ class Cue:
     verdict: Verdict
     brief: Brief
     text: str
-    # Whether it is one of many that seldom come up, for which one opener will do.
-    rare: bool = False
     # The subject that it must be on.
     subject: str = ""
     # Stems of which it must have one, since "I like her" cannot open just any answer.
     names: frozenset[str] = frozenset()
+
+    @property
+    def rare(self) -> bool:
+        """Whether it is one of many that seldom come up, for which one opener will do."""
+        return bool(self.subject or self.names)
 
     @property
     def key(self) -> str:

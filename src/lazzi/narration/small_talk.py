@@ -71,7 +71,7 @@ class SmallTalk:
         prompt = self._speech.prompt
         text = fill(prompt["about"], {"topic": topic})
         cue = lean_cue(self._narrator, talk, state, text, prompt.get("opinion", ""))
-        return replace(cue, rare=True, names=self.subjects.content(topic))
+        return replace(cue, names=self.subjects.content(topic))
 
     def _on(self, talk: Verdict, state: State, subject: str) -> Cue:
         """With only the facts that bear on it, so that the opener outlives a change in the rest."""
@@ -79,7 +79,7 @@ class SmallTalk:
         brief = self._narrator.brief(talk, state, text)
         facts = (row for row in brief.facts.splitlines() if about & self.subjects.content(row))
         brief = replace(brief, facts="\n".join(facts))
-        return replace(cue_from(self._narrator, talk, brief, text), rare=True, subject=subject)
+        return replace(cue_from(self._narrator, talk, brief, text), subject=subject)
 
     def _find_topics(self, npc: str) -> list[str]:
         """The people, places and things that this character's own portrait speaks of."""

@@ -39,8 +39,8 @@ def _guesses_unprompted(case: Case) -> bool:
 
 def puts_a_word_forward(case: Case) -> bool:
     """Whether the player has a strange or quoted word, which may be a guess in any phrasing."""
-    strange = _non_words(case, case.player) or _QUOTED.search(case.player.plain)
-    return case.guards_words and bool(strange)
+    player = case.player
+    return case.guards_words and bool(_non_words(case, player) or _QUOTED.search(player.plain))
 
 
 def guessed_words(case: Case) -> frozenset[str]:
