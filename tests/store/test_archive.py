@@ -1,7 +1,8 @@
 """Export, import and erase, and the store on PostgreSQL."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
@@ -118,6 +119,16 @@ def test_processes_that_start_together_make_the_tables_once_and_count_a_held_lin
         assert len(set(pool.map(hold, range(4)))) == 1
     with closing(Database(any_db)) as database:
         assert [each.times for each in Reviews(database).list()] == [4]
+
+
+def test_a_new_file_is_opened_once_another_process_has_let_go_of_it(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "saves.db")) as other, ThreadPoolExecutor(1) as pool:
+        other.execute("BEGIN IMMEDIATE")
+        opening = pool.submit(Database, tmp_path / "saves.db")
+        assert not wait([opening], timeout=0.3).done
+        other.rollback()
+        with closing(opening.result()) as database:
+            assert database.saves() == []
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,9 @@
 
 import os
 import secrets
+import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib import import_module
@@ -34,9 +36,9 @@ MEMORY = ":memory:"
 VERSION_TABLE = "lazzi_version"
 MIGRATION_LOCK = int.from_bytes(b"lazzi")
 URL_FORMS = "Give a path, sqlite:///saves.db or postgresql://user@host/name."
+LOCK_SECONDS = 15
 # FULL: a turn that was reported survives a power cut, not only a crash.
 SQLITE_PRAGMAS = (
-    "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
     "secure_delete = ON",
@@ -209,15 +211,29 @@ def _url(location: str) -> URL:
 
 
 def _sqlite(url: URL) -> Engine:
-    options = {"check_same_thread": False, "timeout": 15}
+    options = {"check_same_thread": False, "timeout": LOCK_SECONDS}
     engine = create_engine(url, poolclass=StaticPool, connect_args=options)
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _record: Any) -> None:
+        _write_ahead(connection)
         for pragma in SQLITE_PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
+
+
+def _write_ahead(connection: sqlite3.Connection) -> None:
+    """Of two that make this change at once, SQLite refuses one without waiting for the lock."""
+    end = time.monotonic() + LOCK_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > end:
+                raise
+        time.sleep(0.005)
 
 
 def _postgresql(url: URL) -> Engine:
