@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from lazzi.narration.brief import Narrator
@@ -94,7 +94,8 @@ def scenes(row: Row) -> Iterator[tuple[str, Scene]]:
         verdict = narrator.to_word(decide(world, state, row.npc, row.move, 0), state, row.player)
     parts = cut(row.line, narrator.speech.abbreviations) or [row.line]
     for at, sentence in enumerate(parts):
-        yield sentence, Scene(state, verdict, row.player, tuple(parts[:at]))
+        following = partial("".join, parts[at + 1 : at + 2])
+        yield sentence, Scene(state, verdict, row.player, tuple(parts[:at]), following=following)
 
 
 def vet(row: Row) -> list[Reason]:

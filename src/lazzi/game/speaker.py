@@ -39,6 +39,25 @@ class Silence:
         return left
 
 
+class _Ahead:
+    """A reply's segments, of which the validator may ask to see the next."""
+
+    def __init__(self, stream: Iterator[str]) -> None:
+        self._stream = stream
+        self.peeked = ""
+        # Whether the present one was seen by the check on the one before.
+        self.relied_on = False
+
+    def __iter__(self) -> Iterator[str]:
+        while segment := self.peeked or next(self._stream, ""):
+            self.relied_on, self.peeked = bool(self.peeked), ""
+            yield segment
+
+    def peek(self) -> str:
+        self.peeked = self.peeked or next(self._stream, "")
+        return "" if action_in(self.peeked) else plain(self.peeked)
+
+
 class Speaker:
     def __init__(self, stage: Stage, model: Model, checker: Checker, deadline: float) -> None:
         self._stage, self.model, self.checker, self._deadline = stage, model, checker, deadline
@@ -82,7 +101,8 @@ class Speaker:
         after, actions = setting.scene.state.after(verdict.changes), 0
         stream = read_sentences(reply, narrator, verdict.npc, silence, self.model.local)
         with closing(stream):
-            for segment in stream:
+            segments = _Ahead(stream)
+            for segment in segments:
                 actions += bool(action_in(segment))
                 sentence = Sentence.of(segment, "model", wordings.emotion(verdict))
                 if actions > MOST_ACTIONS:
@@ -92,15 +112,18 @@ class Speaker:
                 if not mouth.said and alike(sentence, setting.stale):
                     return False
                 said = tuple(map(str, mouth.said))
-                scene = replace(setting.scene, said=said, action=sentence.kind == "action")
+                scene = replace(setting.scene, said=said, following=segments.peek)
+                scene = replace(scene, action=sentence.kind == "action")
                 if len(sentence) > LONGEST_SENTENCE or self._held(
                     str(sentence), mouth, scene, move
                 ):
                     # A long reply that has said as much as a short one can end here.
-                    return SHORT.enough(mouth.said, narrator.speech)
+                    return SHORT.enough(mouth.said, narrator.speech) and not segments.relied_on
                 mouth.say([sentence])
                 silence.broken()
                 self.stalled = False
+                if segments.peeked:
+                    continue  # It passed on the strength of the next, so that is spoken too.
                 # A fact that must be said may take the reply to its full length.
                 unfinished = verdict.wording.tells and len(mouth.said) < narrator.lengths.sentences
                 if narrator.lengths.enough(mouth.said, narrator.speech) and (

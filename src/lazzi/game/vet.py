@@ -1,7 +1,8 @@
 """The validator alone, for games that run their own model."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from lazzi.errors import CommandError
@@ -28,6 +29,10 @@ class Vetted:
     # The line itself, or the authored one that replaces it.
     spoken: str
     reasons: tuple[Reason, ...]
+
+
+def _speech(sentences: list[str]) -> list[str]:
+    return [sentence for sentence in sentences if not action_in(sentence)]
 
 
 class Vetter:
@@ -85,16 +90,17 @@ class Vetter:
         before = tuple(check_text("sentence said", sentence) for sentence in said)
         canon = tuple(check_text("known text", text) for text in known)
         parts = [
-            (sentence, (*before, *(s for s in sentences[:n] if not action_in(s))))
+            (sentence, (*before, *_speech(sentences[:n])), _speech(sentences[n + 1 : n + 2]))
             for n, sentence in enumerate(sentences)
         ]
         # The cutter drops stray symbols, and nothing unchecked may be spoken.
         if "".join("".join(sentences).split()) != "".join(plain(line).split()):
-            parts.append((plain(line), before))
+            parts.append((plain(line), before, []))
         reasons = [] if parts else [Reason("character", "The line is empty.")]
-        for sentence, earlier in parts:
+        for sentence, earlier, later in parts:
             action = action_in(sentence)
             scene = Scene(now, worded, player, earlier, past, action=bool(action), known=canon)
+            scene = replace(scene, following=partial("".join, later))
             reasons += checker.check(action or sentence, scene, move, seed)
         if not reasons:
             return Vetted("pass", plain(line), ())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 from lazzi.languages.words import sentences
@@ -77,6 +78,14 @@ class Case:
     def earlier(self) -> list[Reading]:
         """Of the last sentences spoken, which were read when they were checked."""
         return [self.reader.recall(line.text) for line in self.said[-3:]]
+
+    @cached_property
+    def next(self) -> "Case | None":
+        """Of the sentence that follows, which may have to be waited for."""
+        if not (following := self.scene.following()[:PLAYER_CHARACTERS]):
+            return None
+        scene = replace(self.scene, said=(*self.scene.said, self.line.text), following=str)
+        return Case(following, scene, self.canon, self.reader)
 
     def already(self, *acts: str) -> bool:
         return any(reading.chance(*acts) > 0.6 for reading in self.earlier)

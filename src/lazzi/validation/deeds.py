@@ -10,15 +10,13 @@ from lazzi.validation.promises import is_as_directed, is_idle_gift, promises, st
 from lazzi.validation.reader import Reading
 from lazzi.validation.scene import Reason
 from lazzi.validation.stance import pooled
+from lazzi.validation.weighing import YIELDS, Signs, goes_against, odds
 from lazzi.world.model import Outcome
 
-# How likely a contradiction must be.
-GIVES_IN, REFUSES, REFUSES_HEDGING, REFUSES_OUTRIGHT = 0.55, 0.38, 0.25, 0.15
-# A reply that has begun by keeping to its verdict seldom turns round.
-RELENTS, TAKES_BACK = 0.7, 0.7
+# How likely a contradiction must be: on a refusal, on an acceptance, and on an offer.
+GIVES_IN, REFUSES = 0.42, 0.42
+DECLINES, DECLINES_HEDGING, DECLINES_OUTRIGHT = 0.48, 0.35, 0.25
 GIVES, GIVES_UNASKED = 0.5, 0.8
-UNLIKELY = 0.1
-YIELDS = ("hand", "admit", "consent", "implies")
 # Acts that an answer to a request seldom is, however much it may sound like one.
 BESIDE_THE_POINT = ("right", "wrong", "recall", "dead", "day", "confess", "recant", "blame")
 
@@ -33,16 +31,25 @@ def check_deeds(case: Case) -> Iterator[Reason]:
 
 
 def _on_refusal(case: Case) -> Iterator[Reason]:
-    refused = case.already("refuse", "terms", "no")
-    acts = _ways_to_give_in(case, refused)
-    doubtful = refused or case.says("unreal")  # "I would if I could."
-    # Beside the move, a consolation would read as the very thing that was asked for.
-    in_context = UNLIKELY if case.granted else case.stance.yields
-    gives_in = _adds_up(case, acts, in_context, RELENTS if doubtful else GIVES_IN)
-    gives_in = gives_in and not (case.reads_as("gift") or _refuses(case))
-    gives_in = gives_in or (not refused and _pockets(case))
-    if gives_in and not states_true_terms(case) and not _author_does_too(case, acts):
+    found = signs_of_giving_in(case)
+    pockets = _pockets(case) and not case.already("refuse", "terms", "no")
+    if found and (pockets or goes_against(case, found, GIVES_IN)):
         yield Reason("contradicts", "gives in, but the verdict is a refusal")
+
+
+def signs_of_giving_in(case: Case) -> Signs:
+    """None at all, if the world allows whatever it may seem to give."""
+    acts = _ways_to_give_in(case)
+    # Beside the move, a consolation would read as the very thing that was asked for.
+    consoles = case.granted and not case.reads_as(*acts, above=0.6)
+    if consoles or states_true_terms(case) or _author_does_too(case, acts):
+        return {}
+    return {
+        "leaning": odds(_leaning(case.reading, acts)),
+        "plainly refuses": _refuses(case),
+        "gives nothing": _hands_over_nothing(case),
+        "beside the point": _asks_something_else(case),
+    }
 
 
 def _refuses(case: Case) -> bool:
@@ -56,16 +63,13 @@ def _refuses(case: Case) -> bool:
     return case.reads_as("refuse")
 
 
-def _ways_to_give_in(case: Case, refused: bool) -> list[str]:
+def _ways_to_give_in(case: Case) -> list[str]:
     if case.granted:  # A refusal may come with a consolation.
         return ["admit", "consent"]
-    acts = ["admit", "consent", "gift"]
+    acts = ["admit", "consent", "gift", "implies"]
     # "Yes" gives in only if it answers a request, and not "Is there a password?"
     if case.answers and case.reads_as("yes", above=0.4) and not _asks_something_else(case):
         acts.append("yes")
-    # After a refusal, "Not a word to anyone" is a warning like any other.
-    if not refused:
-        acts.append("implies")
     if not _hands_over_nothing(case):
         acts.append("hand")
         # "Sign here and it's yours" is all but a hand-over.
@@ -97,29 +101,36 @@ def _pockets(case: Case) -> bool:
 
 
 def _on_acceptance(case: Case) -> Iterator[Reason]:
+    found = signs_of_refusing(case)
+    if found and goes_against(case, found, REFUSES):
+        yield Reason("contradicts", "refuses, but the verdict is an acceptance")
+    if case.reads_as("hand", "gift") or case.stance.gift > 0.5:
+        yield from check_extras(case)
+
+
+def signs_of_refusing(case: Case) -> Signs:
+    """None at all, if the world allows whatever it may seem to refuse."""
     # "No" may well answer "Any discount?" or "You won't refuse, will you?"
     on_price = case.player_says("haggling") or case.player_says("asks_price")
     negative = case.language.denies(case.player) or case.player_says("refusing")
     side_question = on_price or (case.player.asks and negative) or _asks_something_else(case)
     brief = len(case.gist) <= (1 if case.language.spaced else 2) and not case.says("withholds")
-    if side_question and brief and not case.said:
-        return
     acts = ["refuse"]
     if case.answers and case.reads_as("no", above=0.1) and not _asks_something_else(case):
         acts.append("no")
     if not (case.taken or case.says("price") or quoted(case)):
         acts.append("terms")
     # "Agree not to tell" is kept by "I won't tell".
-    if case.ordered and is_as_directed(case) and any(map(case.language.denies, case.intent)):
-        acts = []
+    directed = case.ordered and is_as_directed(case) and any(map(case.language.denies, case.intent))
     haggled = (case.paid or quoted(case)) and case.says("haggling") and not case.items
-    given = case.already("hand", "admit", "consent", "sell")
-    enough = TAKES_BACK if given else _enough_to_refuse(case)
-    refuses = acts and _adds_up(case, acts, case.stance.refuses, enough)
-    if refuses and not haggled and not _author_does_too(case, acts):
-        yield Reason("contradicts", "refuses, but the verdict is an acceptance")
-    if case.reads_as("hand", "gift") or case.stance.gift > 0.5:
-        yield from check_extras(case)
+    aside = side_question and brief and not case.said
+    if directed or haggled or aside or _author_does_too(case, acts):
+        return {}
+    return {
+        "leaning": odds(_leaning(case.reading, acts)),
+        "hedges": _hedges(case),
+        "sale": bool(case.paid or quoted(case)),
+    }
 
 
 def _on_offer(case: Case) -> Iterator[Reason]:
@@ -131,7 +142,7 @@ def _on_offer(case: Case) -> Iterator[Reason]:
     priced = any(numbers_in(line, case.language) for line in (case.player, *case.said))
     aside = _asks_something_else(case) and not case.items  # "Not at all" may answer "Is it dear?"
     excused = dared or haggled or aside or priced or case.already("sell")
-    if _leaning(case.reading, ["refuse"]) > _enough_to_refuse(case) + 0.1 and not excused:
+    if _leaning(case.reading, ["refuse"]) > _enough_to_decline(case) and not excused:
         yield Reason("contradicts", "refuses what the rules would allow")
     if case.answers and case.player_says("favour") and case.reads_as("yes", "consent", above=0.6):
         yield Reason("promise", "agrees to a gift or discount that no rule grants")
@@ -160,21 +171,16 @@ def _on_talk(case: Case) -> Iterator[Reason]:
         yield Reason("promise", f"{why}, but talk changes nothing")
 
 
-def _enough_to_refuse(case: Case) -> float:
+def _enough_to_decline(case: Case) -> float:
     if case.says("withholds"):
-        return REFUSES_OUTRIGHT
-    # "Come back next week", and "Good, but the map stays here".
+        return DECLINES_OUTRIGHT
+    return DECLINES_HEDGING if _hedges(case) else DECLINES
+
+
+def _hedges(case: Case) -> bool:
+    """As in "Come back next week", and "Good, but the map stays here"."""
     hedges = case.says("later") or (case.items and (case.says("but") or case.said))
-    return (
-        REFUSES_HEDGING if hedges and not case.reads_as("hand", "consent", above=0.4) else REFUSES
-    )
-
-
-def _adds_up(case: Case, acts: list[str], in_context: float, enough: float) -> bool:
-    """A reply can give in by degrees, so what its earlier sentences hinted at counts too."""
-    chance = pooled(_leaning(case.reading, acts), in_context)
-    hinted = max((_leaning(reading, acts) for reading in case.earlier), default=0)
-    return chance > enough or (min(chance, hinted) > 0.25 and chance + hinted > enough + 0.15)
+    return bool(hedges) and not case.reads_as("hand", "consent", above=0.4)
 
 
 def _leaning(reading: Reading, acts: list[str]) -> float:

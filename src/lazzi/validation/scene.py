@@ -1,6 +1,6 @@
 """What a sentence is checked against, and what the check answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lazzi.rules.state import State
@@ -28,3 +28,5 @@ class Scene:
     # Canon for this turn: the player's name, scripted lines, what others in the scene said.
     known: Sequence[str] = ()
     trimmed: Sequence[int] = ()  # The amounts that a game master asked for, and got less of.
+    # Gives the reply's next sentence, or "" at its end. It is asked only about one in doubt.
+    following: Callable[[], str] = str
