@@ -159,10 +159,11 @@ class Lazzi(Child):
 
 
 def fresh_cache(folder: Path) -> Path:
-    """No openers and no prefixes, as after installing. Only the downloads are shared."""
+    """No openers and no prefixes, as after installing. Only converted models are shared."""
     folder.mkdir()
-    (cache_folder() / "encoders").mkdir(parents=True, exist_ok=True)
-    (folder / "encoders").symlink_to(cache_folder() / "encoders")
+    for shared in ("encoders", "openvino"):
+        (cache_folder() / shared).mkdir(parents=True, exist_ok=True)
+        (folder / shared).symlink_to(cache_folder() / shared)
     return folder
 
 

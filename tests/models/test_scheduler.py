@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -9,14 +10,15 @@ import pytest
 from lazzi.models import Message, Priority, Request, Settings, Usage
 from lazzi.models.child import Packet
 from lazzi.models.hub import fetch
+from lazzi.models.llama.context import SEQUENCES
 from lazzi.models.llama.engine import Engine
 from lazzi.models.llama.scheduler import Scheduler
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 RULES = "Answer in one short sentence, in character, and never mention these rules. " * 4
-# One thread, because outside the worker two would spin against whatever else is running.
 THINGS = ("sea", "forest", "castle")
-SETTINGS = Settings(threads=1)
+# One thread, because outside the worker two would spin against whatever else is running.
+SETTINGS = Settings(threads=1, lookup_tokens=0)
 
 
 def ask(text: str = "Who are you?", name: str = "Aldric", **changes: object) -> Request:
@@ -33,7 +35,8 @@ class Bench:
     """A scheduler on empty memory, with everything that it has sent and read."""
 
     def __init__(self, engine: Engine, **settings: int) -> None:
-        engine.context.kv_cache_clear()
+        for sequence in range(SEQUENCES):
+            engine.context.cut(sequence, 0)
         self.packets: list[Packet] = []
         self.scheduler = Scheduler(engine, replace(SETTINGS, **settings), self.packets.append)
         self.submit, self.advance = self.scheduler.submit, self.scheduler.advance
@@ -54,9 +57,9 @@ class Bench:
         return [packet["id"] for packet in self.packets]
 
 
-@pytest.fixture(scope="module")
-def engine() -> Engine:
-    return Engine(fetch(SMALL), SETTINGS)
+@pytest.fixture(scope="module", params=["llama.cpp", "openvino"][: 1 + bool(find_spec("openvino"))])
+def engine(request: pytest.FixtureRequest) -> Engine:
+    return Engine(fetch(SMALL), replace(SETTINGS, engine=request.param))
 
 
 @pytest.fixture(autouse=True)
@@ -231,7 +234,9 @@ def test_the_disk_cache_keeps_under_its_cap(engine: Engine, prefixes: Path) -> N
     for name in ("Aldric", "Bryn", "Mira"):
         bench.answer(ask(name=name, max_tokens=1))
 
-    assert 2 * 2**20 < sum(path.stat().st_size for path in prefixes.iterdir()) <= 3 * 2**20
+    sizes = [path.stat().st_size for path in prefixes.iterdir()]
+    assert sum(sizes) <= 3 * 2**20 < sum(sizes) + max(sizes)
+    assert len(sizes) < 3
     assert Bench(engine).answer(ask(name="Mira"))[1].cached_tokens > 60
 
 

@@ -1,7 +1,6 @@
 """One request inside the worker: its tokens so far and the text they make."""
 
 import codecs
-import heapq
 import math
 from collections.abc import Iterator
 from dataclasses import replace
@@ -106,9 +105,9 @@ class Job:
 
     def foresee(self, row: int) -> Packet:
         """In place of writing: the words that the player is likeliest to type next."""
-        logits, pieces = self._engine.context.get_logits_ith(row), self._engine.vocabulary.pieces
-        best = heapq.nlargest(MOST_FORESEEN, range(len(logits)), logits.__getitem__)
-        odds = {token: math.exp(logits[token] - logits[best[0]]) for token in best}
+        best = self._engine.context.likeliest(row, MOST_FORESEEN)
+        top, pieces = max(best.values()), self._engine.vocabulary.pieces
+        odds = {token: math.exp(logit - top) for token, logit in best.items()}
         total = sum(odds.values())
         words = {
             pieces[token][1:].decode(errors="ignore"): odds[token] / total

@@ -6,9 +6,9 @@ more than the sequences in use, and the rest wait as plain bytes, under a budget
 
 import itertools
 from collections.abc import Collection, Hashable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 
+from lazzi.models.llama.context import SEQUENCES
 from lazzi.models.llama.engine import Engine
 
 # Parking takes a moment too, so this many cells that nobody is using may stay.
@@ -27,7 +27,7 @@ def shared_length(one: list[int], other: list[int]) -> int:
 @dataclass(eq=False, slots=True)
 class Sequence:
     tokens: list[int] = field(default_factory=list)
-    # llama.cpp's name for it, or None while it is parked.
+    # The context's name for it, or None while it is parked.
     number: int | None = None
     # About where each token lies in working memory. Sequences share the cells of a prefix.
     cells: list[int] = field(default_factory=list)
@@ -36,6 +36,11 @@ class Sequence:
     # The lane it is kept warm for, once no job is using it, and how much of it that lane needs.
     kept_for: Hashable = None
     needed: int = 0
+
+    @property
+    def awake(self) -> int:
+        assert self.number is not None, "a parked sequence is woken before it is used"
+        return self.number
 
 
 Busy = Collection[Sequence]
@@ -69,7 +74,7 @@ class Pool:
             sequence = Sequence(number=self._free_number(busy))
         else:
             length, number = self._usable(source, tokens), self._free_number([*busy, source])
-            self._engine.context.memory_seq_cp(source.number, number, 0, length)
+            self._engine.context.copy(source.awake, number, length)
             sequence = Sequence(source.tokens[:length], number, source.cells[:length])
         self._held.append(sequence)
         return sequence
@@ -79,7 +84,7 @@ class Pool:
         sequence.tokens += tokens
         sequence.cells += self._free_cells(len(tokens))
         sequence.state = b""
-        self._engine.context.memory_seq_rm(sequence.number, len(sequence.tokens), -1)
+        self._engine.context.cut(sequence.awake, len(sequence.tokens))
 
     def keep(self, sequence: Sequence, lane: Hashable, needed: int) -> None:
         """Make this the lane's warm prompt, unless the one it has already covers it."""
@@ -99,7 +104,7 @@ class Pool:
         sequence.tokens, sequence.state = [], b""
 
     def wake(self, sequence: Sequence, busy: Busy) -> bool:
-        """Bring it into working memory. If llama.cpp refuses its bytes, it is dropped."""
+        """Bring it into working memory. If the context refuses its bytes, it is dropped."""
         if sequence.number is None:
             self._park_others([*busy, sequence])
             self._reserve(len(sequence.tokens))
@@ -124,7 +129,7 @@ class Pool:
         return state
 
     def load(self, tokens: list[int], state: bytes, busy: Busy) -> Sequence | None:
-        """The sequence that `save` gave, or None if llama.cpp refuses it."""
+        """The sequence that `save` gave, or None if the context refuses it."""
         sequence = Sequence(list(tokens), state=state)
         self._held.append(sequence)
         return sequence if self.wake(sequence, busy) else None
@@ -137,9 +142,9 @@ class Pool:
         return [sequence for sequence in self._held if sequence.number is not None]
 
     def _free_number(self, busy: Busy) -> int:
-        if len(self._awake()) == self._engine.sequences:
+        if len(self._awake()) == SEQUENCES:
             self._park_others(busy)
-        return min(set(range(self._engine.sequences)) - {held.number for held in self._held})
+        return min(set(range(SEQUENCES)) - {held.number for held in self._held})
 
     def _free_cells(self, count: int) -> list[int]:
         taken = _cells(self._held)
@@ -181,21 +186,19 @@ class Pool:
         self._release(sequence)
 
     def _state(self, sequence: Sequence) -> bytes:
-        return sequence.state or bytes(self._engine.context.get_state_seq_data(sequence.number))
+        return sequence.state or self._engine.context.state(sequence.awake)
 
     def _release(self, sequence: Sequence) -> None:
         if sequence.number is not None:
-            self._engine.context.memory_seq_rm(sequence.number, -1, -1)
+            self._engine.context.cut(sequence.number, 0)
         sequence.number, sequence.cells = None, []
 
     def _restore(self, sequence: Sequence) -> None:
         context = self._engine.context
         sequence.number = self._free_number(self._held)
         sequence.cells = self._free_cells(len(sequence.tokens))
-        if sequence.tokens:
-            with suppress(ValueError):
-                context.set_state_seq_data(sequence.state, sequence.number)
-        if context.memory_seq_pos_max(sequence.number) != len(sequence.tokens) - 1:
+        length = len(sequence.tokens)
+        if length and context.restore(sequence.number, sequence.state) != length:
             self.drop(sequence)
 
 

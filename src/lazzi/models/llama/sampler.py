@@ -4,18 +4,15 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
-
-from cyllama.llama import llama_cpp as llama
+from typing import TYPE_CHECKING
 
 from lazzi.models.base import Request
+from lazzi.models.llama.context import Chooser
 from lazzi.models.llama.engine import Engine
 
 if TYPE_CHECKING:
     from lazzi.models.llama.grammar import Grammar
 
-TOP_K = 40
-MIN_P = 0.05
 # A small model copies its own last replies, so their longer words are made less likely. Not so
 # short words and punctuation: pushed off those, it writes telegrams that trail away in dots.
 STALE_BIAS = -1.5
@@ -66,7 +63,7 @@ class Sampler:
         self._written: list[int] = []
         self._made = 0
         # A chain's biases are fixed, so there is one for each set of them.
-        self._chains: dict[tuple[frozenset[int], frozenset[int], bool], Any] = {}
+        self._chains: dict[tuple[frozenset[int], frozenset[int], bool], Chooser] = {}
 
     def sample(self, row: int, written: int) -> list[int]:
         """The next token, and any that a grammar then leaves no choice about."""
@@ -75,7 +72,7 @@ class Sampler:
         if grammar:
             # Most tokens fit, and testing one is far cheaper than masking them all.
             if not (words.pieces[token] and grammar.take(token)):
-                tokens = [self._chain(grammar.biases()).sample(self._engine.context, row)]
+                tokens = [self._chain(grammar.biases())(row)]
                 tokens = tokens if grammar.take(tokens[0]) else [min(words.endings)]
             tokens += grammar.forced()
             tokens += [min(words.endings)] * grammar.finished
@@ -97,7 +94,7 @@ class Sampler:
             biases = dict.fromkeys(self._stale - facts, STALE_BIAS)
             biases |= dict.fromkeys(words.tokenize(".")[-1:] * stops, STOP_BIAS)
             self._chains[key] = self._chain(biases | dict.fromkeys(barred, -math.inf))
-        return int(self._chains[key].sample(self._engine.context, row))
+        return self._chains[key](row)
 
     def _has_said_enough(self) -> bool:
         if not self._request.terse_after:
@@ -116,18 +113,13 @@ class Sampler:
                 if begins and _is_common_word(pieces[tokens[at + 1]]):
                     yield tokens[at], tokens[at + 1]
 
-    def _chain(self, biases: dict[int, float]) -> Any:
-        chain = llama.LlamaSampler(llama.LlamaSamplerChainParams())
+    def _chain(self, biases: dict[int, float]) -> Chooser:
         biases |= dict.fromkeys(self._banned, -math.inf)
-        chain.add_logit_bias(self._engine.vocabulary.size, list(biases.items()))
-        chain.add_top_k(TOP_K)
-        chain.add_top_p(self._request.top_p, 1)
-        chain.add_min_p(MIN_P, 1)
-        chain.add_temp(self._request.temperature)
+        request = self._request
         # llama.cpp takes the largest 32-bit seed to mean "random".
-        chain.add_dist((self._request.seed + self._made) % (2**32 - 1))
+        seed = (request.seed + self._made) % (2**32 - 1)
         self._made += 1
-        return chain
+        return self._engine.context.chooser(biases, request.top_p, request.temperature, seed)
 
 
 def _following(texts: Iterable[list[int]], length: int, wanted: set[int]) -> Following:

@@ -10,8 +10,9 @@ from lazzi.models.base import Priority, Request
 from lazzi.models.cache import cache_folder
 from lazzi.models.child import Packet
 from lazzi.models.llama import lookup
+from lazzi.models.llama.context import BATCH_TOKENS
 from lazzi.models.llama.disk import FEWEST_TOKENS, PrefixFiles
-from lazzi.models.llama.engine import BATCH_TOKENS, Engine
+from lazzi.models.llama.engine import Engine
 from lazzi.models.llama.job import Job
 from lazzi.models.llama.pool import Pool, Sequence, shared_length
 from lazzi.models.llama.settings import Settings
@@ -44,7 +45,8 @@ class Scheduler:
         self._pool = Pool(engine, settings.memory_mb * 2**20)
         folder = cache_folder() / "prefixes"
         self._files = PrefixFiles(folder, engine.identity, settings.disk_mb * 2**20)
-        self._guesses = min(settings.lookup_tokens, MOST_GUESSES) if engine.rewinds else 0
+        asked = engine.context.guesses if settings.lookup_tokens is None else settings.lookup_tokens
+        self._guesses = min(asked, MOST_GUESSES) if engine.rewinds else 0
         self._jobs: list[Job] = []
         self._retired: list[Job] = []
         self._running: list[Step] = []
@@ -91,7 +93,7 @@ class Scheduler:
             self._running = steps
             self._engine.interrupt(False)
         finished = self._engine.decode(
-            (token, len(step.sequence.tokens) + index, step.sequence.number, wants_logits)
+            (token, len(step.sequence.tokens) + index, step.sequence.awake, wants_logits)
             for step in steps
             for index, token in enumerate(step.tokens + step.guesses)
             for wants_logits in [step.writes and index >= len(step.tokens) - 1]

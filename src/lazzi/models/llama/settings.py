@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, fields
 
 from lazzi.errors import ModelError
 
+ENGINES = ("auto", "llama.cpp", "openvino")
+
 
 def default_threads() -> int:
     """About one per physical core: decoding waits on memory, so more only starves the game."""
@@ -24,11 +26,16 @@ class Settings:
     disk_mb: int = 3072
     # Layers to put on a GPU, if llama.cpp was built for one.
     gpu_layers: int = 999
-    # Tokens guessed from the prompt and checked in each step; 0 turns speculation off.
-    lookup_tokens: int = 0
+    # Tokens guessed and checked in each step; 0 turns speculation off. None suits the engine.
+    lookup_tokens: int | None = None
+    # One of ENGINES. "auto" takes OpenVINO where it is installed and known to be faster.
+    engine: str = field(default_factory=lambda: os.environ.get("LAZZI_ENGINE") or "auto")
 
     def __post_init__(self) -> None:
         for setting in fields(self):
             least = 1 if setting.name in ("threads", "context") else 0
-            if getattr(self, setting.name) < least:
+            if isinstance(value := getattr(self, setting.name), int) and value < least:
                 raise ModelError(f"The model's {setting.name} must be at least {least}.")
+        if self.engine not in ENGINES:
+            known = ", ".join(ENGINES)
+            raise ModelError(f"There is no engine {self.engine!r} (LAZZI_ENGINE). Use {known}.")
