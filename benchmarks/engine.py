@@ -18,6 +18,7 @@ from statistics import median
 from subprocess import PIPE, Popen
 
 import psutil
+from driver import fresh_cache
 
 from lazzi.models import DEFAULT_MODEL, Message, Request, Settings
 from lazzi.models.hub import fetch
@@ -182,11 +183,13 @@ def main() -> None:
     parser.add_argument("--only", default="speed,typing,memory", help=f"some of {list(parts)}")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--threads", type=int, default=Settings().threads)
-    parser.add_argument("--lookup", type=int, default=0, help="tokens guessed from the prompt")
+    parser.add_argument("--lookup", type=int, default=0, help="tokens guessed in each step")
+    parser.add_argument("--draft", default="", help="a model to guess them")
     args = parser.parse_args()
     if unknown := set(args.only.split(",")) - parts.keys():
         sys.exit(f"There is no part called {min(unknown)}. There are: {', '.join(parts)}.")
     path = Path(args.model) if args.model.endswith(".gguf") else fetch(args.model)
+    draft = args.draft and str(fetch(args.draft))
     figures: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
 
     def record(measure: str, side: Lazzi | Peer, value: float) -> None:
@@ -195,8 +198,9 @@ def main() -> None:
     began, before = time.perf_counter(), others_seconds()
     with tempfile.TemporaryDirectory() as cache:
         # An empty cache, so that the first prompt really is cold.
-        os.environ["LAZZI_CACHE"] = cache
-        ours = Lazzi(path, Settings(threads=args.threads, lookup_tokens=args.lookup))
+        os.environ["LAZZI_CACHE"] = str(fresh_cache(Path(cache, "fresh")))
+        guessing = {"lookup_tokens": args.lookup, "draft_model": draft}
+        ours = Lazzi(path, Settings(threads=args.threads, **guessing))
         sides = [ours, *([Peer(args.peer, path, args.threads)] if args.peer else [])]
         for name, part in parts.items():
             if name in args.only.split(","):

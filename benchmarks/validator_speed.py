@@ -24,7 +24,7 @@ SYLLABLES = ["bar", "dro", "fel", "gim", "hux", "kes", "lor", "mav", "nix", "pol
 def with_lore(world: World, locale: str, count: int) -> World:
     """A third open, a third sealed by a word, and a third sealed with no words."""
     rng = random.Random(0)
-    vocabulary = list(frequencies(locale, "small"))[100:8000]
+    vocabulary = list(frequencies(locale))[100:8000]
     space = " " if language_for(locale).spaced else ""
     lore = dict(world.lore)
     for number in range(count):

@@ -85,10 +85,10 @@ class Table:
             weights = weights - RATE * speed
         return weights
 
-    def chances(self, weights: np.ndarray) -> np.ndarray:
+    def chances(self, weights: np.ndarray, sure: float) -> np.ndarray:
         alone, ahead = (1 / (1 + np.exp(-self.signs @ weights))).T
         lines = np.zeros(len(self.bad))
-        np.maximum.at(lines, self.line, np.where(alone > weighing.SURE, 1, np.fmin(alone, ahead)))
+        np.maximum.at(lines, self.line, np.where(alone > sure, 1, np.fmin(alone, ahead)))
         return lines
 
 
@@ -102,7 +102,7 @@ def main() -> None:
         for fold in range(FOLDS):
             start, end = (len(rows) * n // FOLDS for n in (fold, fold + 1))
             weights = Table(rows[:start] + rows[end:], names).fit()
-            parts.append(Table(rows[start:end], names).chances(weights))
+            parts.append(Table(rows[start:end], names).chances(weights, weighing.SURE[outcome]))
         print(f"{outcome}: lines held, each left out of its fit")
         for enough in (0.3, 0.4, 0.5, 0.6, 0.7):
             held = np.concatenate(parts) > enough

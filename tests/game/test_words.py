@@ -53,6 +53,19 @@ def test_a_held_sentence_is_retried_once_from_what_was_said(start):
     assert [request.begun for request in model.turns] == ["", "It is a cold night."]
 
 
+def test_a_sentence_in_doubt_is_spoken_only_with_the_one_that_clears_it(start):
+    def spoken(*replies):
+        game = start(model=Scripted(*replies), db=":memory:")
+        game.event("favor_done")
+        return game.turn("aldric", "ask_key", "Any more excuses?").text()
+
+    assert spoken("None left. The key is yours.") == "None left. The key is yours."
+    assert spoken("None left. Go away.", "Take the key.") == "Take the key."
+    # The reply would have ended at its third sentence.
+    long = "Well. You are a patient one. None left. The key is yours."
+    assert spoken(f"{long} Good night.") == long
+
+
 def test_after_a_second_hold_an_authored_line_follows_on(start):
     model = Scripted("No. Fine, it's yours.", " Here, take the key.")
     (first, *rest) = heard(start(model=model).turn("aldric", "ask_key"))

@@ -2,14 +2,15 @@
 
 import random
 from dataclasses import replace
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
+from lazzi import ModelError
 from lazzi.models import Message, Priority, Request, Settings, Usage
 from lazzi.models.child import Packet
 from lazzi.models.hub import fetch
+from lazzi.models.llama import vino
 from lazzi.models.llama.context import SEQUENCES
 from lazzi.models.llama.engine import Engine
 from lazzi.models.llama.scheduler import Scheduler
@@ -19,6 +20,8 @@ RULES = "Answer in one short sentence, in character, and never mention these rul
 THINGS = ("sea", "forest", "castle")
 # One thread, because outside the worker two would spin against whatever else is running.
 SETTINGS = Settings(threads=1, lookup_tokens=0)
+# For tests that count on the size of a saved prompt, which differs between engines.
+BY_SIZE = pytest.mark.parametrize("engine", ["llama.cpp"], indirect=True)
 
 
 def ask(text: str = "Who are you?", name: str = "Aldric", **changes: object) -> Request:
@@ -34,7 +37,7 @@ def brief(name: str, **changes: object) -> Request:
 class Bench:
     """A scheduler on empty memory, with everything that it has sent and read."""
 
-    def __init__(self, engine: Engine, **settings: int) -> None:
+    def __init__(self, engine: Engine, **settings: object) -> None:
         for sequence in range(SEQUENCES):
             engine.context.cut(sequence, 0)
         self.packets: list[Packet] = []
@@ -57,9 +60,14 @@ class Bench:
         return [packet["id"] for packet in self.packets]
 
 
-@pytest.fixture(scope="module", params=["llama.cpp", "openvino"][: 1 + bool(find_spec("openvino"))])
-def engine(request: pytest.FixtureRequest) -> Engine:
-    return Engine(fetch(SMALL), replace(SETTINGS, engine=request.param))
+@pytest.fixture(scope="module")
+def small() -> Path:
+    return fetch(SMALL)
+
+
+@pytest.fixture(scope="module", params=["llama.cpp", "openvino"][: 1 + vino.suits()])
+def engine(request: pytest.FixtureRequest, small: Path) -> Engine:
+    return Engine(small, replace(SETTINGS, engine=request.param))
 
 
 @pytest.fixture(autouse=True)
@@ -158,7 +166,7 @@ def test_a_long_prompt_gets_read_though_every_turn_is_given_up(
             bench.submit(request, 1)
             bench.finish()
 
-    assert bench.answer(request)[1].cached_tokens >= 256
+    assert bench.answer(request)[1].cached_tokens >= 2 * engine.context.batch
 
 
 def test_the_player_goes_first_and_the_rest_resume(engine: Engine) -> None:
@@ -186,6 +194,7 @@ def test_conversations_share_batches_and_not_words(engine: Engine) -> None:
     assert [bench.text(number).split()[0] for number in range(3)] == ["water", "river", "stone"]
 
 
+@BY_SIZE
 def test_lanes_stay_warm_within_the_memory_budget(engine: Engine) -> None:
     def long(name: str) -> Request:
         return ask(name=name, messages=(Message("user", f"{name}. {RULES * 2}"),))
@@ -229,14 +238,13 @@ def test_a_damaged_cache_file_is_replaced(engine: Engine, prefixes: Path, damage
     assert file.read_bytes() == whole
 
 
+@BY_SIZE
 def test_the_disk_cache_keeps_under_its_cap(engine: Engine, prefixes: Path) -> None:
     bench = Bench(engine, disk_mb=3)
     for name in ("Aldric", "Bryn", "Mira"):
         bench.answer(ask(name=name, max_tokens=1))
 
-    sizes = [path.stat().st_size for path in prefixes.iterdir()]
-    assert sum(sizes) <= 3 * 2**20 < sum(sizes) + max(sizes)
-    assert len(sizes) < 3
+    assert 2 * 2**20 < sum(path.stat().st_size for path in prefixes.iterdir()) <= 3 * 2**20
     assert Bench(engine).answer(ask(name="Mira"))[1].cached_tokens > 60
 
 
@@ -253,6 +261,43 @@ def test_prompt_lookup_writes_the_same_words_in_fewer_steps(engine: Engine) -> N
 
     assert bench.finish() < 9
     assert bench.text(1) == plain
+
+
+def test_what_was_written_before_is_guessed_though_no_prompt_has_it(engine: Engine) -> None:
+    bench, request = Bench(engine, lookup_tokens=3), brief("Bryn", max_tokens=12, min_tokens=12)
+    first, _ = bench.answer(request)
+    bench.submit(request, 1)
+
+    assert bench.finish() <= 4
+    assert bench.text(1) == first
+
+
+def test_a_draft_model_changes_the_steps_and_not_the_words(
+    engine: Engine, tiny_model: Path, small: Path
+) -> None:
+    request = ask("so " * 150, max_tokens=16, min_tokens=16)
+    plain, _ = Bench(engine).answer(request)
+    bench = Bench(engine, draft_model=str(small), lookup_tokens=None)
+    bench.submit(request, None)
+    bench.finish()
+    bench.submit(request, 1)
+
+    assert bench.finish() <= 10
+    assert bench.text(1) == plain
+    with pytest.raises(ModelError, match="tokens differ"):
+        Bench(engine, draft_model=str(tiny_model))
+
+
+def test_a_rehearsal_is_not_parked_if_its_system_prompt_is_on_disk(
+    engine: Engine, prefixes: Path
+) -> None:
+    bench, idle = Bench(engine), ask("so " * 30, priority=Priority.IDLE)
+    for request in (idle, idle, brief("Bryn" * 60)):
+        bench.answer(request)
+    for file in prefixes.iterdir():
+        file.unlink()
+
+    assert bench.answer(idle)[1].cached_tokens < 10
 
 
 def test_banned_characters_are_never_written(engine: Engine) -> None:

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import threading
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +19,7 @@ from lazzi.models.hub import fetch, source_of
 from lazzi.models.llama import vino
 from lazzi.models.llama.engine import Engine
 
-pytestmark = pytest.mark.skipif(not find_spec("openvino"), reason="needs the `fast` extra")
+pytestmark = pytest.mark.skipif(not vino.suits(), reason="needs the `fast` extra and AVX-512 VNNI")
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 TEXT = "The old guard stood at the gate all night, and the rain would not stop. In the morning he"
 SCALES = {"attention_multiplier": 0.3, "embedding_multiplier": 0.5}
@@ -166,7 +165,6 @@ def test_unasked_it_runs_only_what_it_is_faster_at_and_gives_way_to_llama_cpp(
 
     four_bits, eight_bits = random_model(tmp_path, "granite"), fetch(SMALL)
     monkeypatch.setenv("LAZZI_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(vino, "has_vnni", lambda: True)
     assert [is_used(path) for path in (four_bits, eight_bits, tiny_model)] == [True, False, False]
     monkeypatch.setenv("LAZZI_CACHE", str(four_bits))  # Nothing can be written under a file.
     assert not is_used(four_bits)

@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 import wordfreq
 
-from lazzi.validation.dictionary import frequencies
+from lazzi.validation.dictionary import frequencies, words_of
 
 
 @pytest.mark.parametrize(("language", "size"), [("en", "best"), ("ru", "small"), ("hu", "best")])
@@ -16,7 +16,11 @@ def test_every_word_down_to_the_rarest_kept_has_wordfreqs_frequency(language, si
         for word in bucket:
             expected.setdefault(word.replace("ё", "е"), 9 - index / 100)
 
-    assert frequencies(language, size) == expected
+    packed = words_of(language, *["common", "rare"][: 1 + (size == "best")])
+    assert len(packed) == len(expected)
+    assert {word: packed.get(word, 0) for word in expected} == expected
+    assert "qzxv" not in packed
+    assert size == "best" or frequencies(language) == expected
 
 
 def test_an_unknown_language_has_no_words():

@@ -25,6 +25,7 @@ GB = 10**9
 # For the default model: its download and its converted file, and its memory in play.
 DISK_NEEDED, MEMORY_NEEDED = 9 * GB, 3 * GB
 EXTRAS = {
+    "fast": "openvino",
     "voice": "piper",
     "server": "uvloop",
     "postgres": "psycopg",
@@ -94,6 +95,9 @@ def _machine(threads: int | None, model: str) -> Iterator[Finding]:
             yield Finding("llama.cpp", "it does not start here. Reinstall, or use a server.", True)
         else:
             yield Finding("llama.cpp", f"runs on the {'GPU' if said['gpu'] else 'CPU'}")
+            if said["vnni"] and not said["gpu"]:
+                uses = "runs" if find_spec("openvino") else "(the `fast` extra) would run"
+                yield Finding("OpenVINO", f"{uses} Q4_0 models on this processor, and faster")
     missing = [extra for extra, module in EXTRAS.items() if not find_spec(module)]
     have = ", ".join(extra for extra in EXTRAS if extra not in missing) or "none"
     yield Finding("extras", f"installed: {have}; not installed: {', '.join(missing) or 'none'}")

@@ -22,7 +22,7 @@ def weighed(text: str, locale: str) -> dict[str, float]:
 
     A small chronicle cannot tell by itself that "kind" and "likely" say little.
     """
-    zipf = frequencies(locale[:2], "small")
+    zipf = frequencies(locale[:2])
     return {
         term: min(1, max(0.2, (7 - zipf.get(word, 0)) / 3)) for term, word in _terms(text, locale)
     }

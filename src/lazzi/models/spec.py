@@ -39,11 +39,16 @@ def open_model(
     settings = settings or Settings()
     if threads is not None:
         settings = replace(settings, threads=threads)
+    draft = LocalModel(_source(settings.draft_model), settings) if settings.draft_model else None
+    return LocalModel(_source(spec), settings, draft)
+
+
+def _source(spec: str) -> Path | str:
     path = Path(spec).expanduser()
     if HUB_ID.fullmatch(spec) and (":" in spec or not _is_file_name(path)):
-        return LocalModel(spec, settings)
+        return spec
     if spec and _is_file_name(path):
-        return LocalModel(path.absolute(), settings)
+        return path.absolute()
     raise ModelError(
         f"{spec[:200]!r} is not a model. Give a hub id such as {DEFAULT_MODEL}, the path of a "
         ".gguf file or a model's folder, a server's URL such as http://localhost:11434/v1, "

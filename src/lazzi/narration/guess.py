@@ -37,7 +37,7 @@ def completed(
     found = _BEGUN.search(text)
     if not found:
         return text
-    begun, table, ordered = found[0].lower(), frequencies(language, "small"), _ordered(language)
+    begun, table, ordered = found[0].lower(), frequencies(language), _ordered(language)
     known = ordered[bisect_left(ordered, begun) : bisect_left(ordered, begun + "\uffff")]
     near = {word for word in map(str.lower, at_hand) if word.startswith(begun)}
     chances: Counter[str] = Counter()
@@ -55,4 +55,4 @@ def completed(
 
 @cache
 def _ordered(language: str) -> list[str]:
-    return sorted(word for word in frequencies(language, "small") if word.isalpha())
+    return sorted(word for word in frequencies(language) if word.isalpha())

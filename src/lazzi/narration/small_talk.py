@@ -13,6 +13,7 @@ from lazzi.narration.speech import fill, find
 from lazzi.narration.subjects import Subjects
 from lazzi.rules.state import State
 from lazzi.rules.verdict import Verdict
+from lazzi.world.model import Outcome
 
 MOST_TOPICS = 12
 # A shorter sentence, such as "Not much", answers one question and fits no other.
@@ -57,14 +58,16 @@ class SmallTalk:
     def is_apt(self, cue: Cue, opener: str) -> bool:
         """One that is rare answers no question in particular, so it must stand by itself."""
         speech = self._speech
-        if cue.names:
-            return bool(cue.names & self.subjects.content(opener))
         first = tuple(words(regex.split("[,，]", opener)[0]))
         answers = first in (*speech.cues["agree"], *speech.cues["negation"])
-        brief = speech.length(opener) < FEWEST_WORDS
-        if answers or brief or is_question(opener):
-            return not cue.subject
-        return not cue.subject or self.subjects.is_on(cue.subject, opener)
+        if not cue.rare:
+            # An offer may follow "How much is it?" as well as "I'll take one."
+            return not (answers and cue.verdict.outcome is Outcome.OFFER)
+        if answers or speech.length(opener) < FEWEST_WORDS or is_question(opener):
+            return False
+        if cue.names:
+            return bool(cue.names & self.subjects.content(opener))
+        return self.subjects.is_on(cue.subject, opener)
 
     def _about(self, talk: Verdict, state: State, topic: str) -> Cue:
         """A feeling leads into any answer on the topic, as a fact would not."""

@@ -66,7 +66,8 @@ def pack(
                 say(f"Baking openers in {code}.")
                 run("Baking", "lazzi", "bake", *playing, *baking, env=env)
         # The model's memory of prompts is large, and is made again on the player's machine.
-        shutil.rmtree(data / "prefixes", ignore_errors=True)
+        for made in ("prefixes", "openvino"):
+            shutil.rmtree(data / made, ignore_errors=True)
         name = re.sub(r"\W+", "-", built.title.default).strip("-")[:60] or "game"
         manifest = {"name": name, "world": copied.relative_to(folder).as_posix(), "model": spec}
         (folder / "pack.json").write_text(json.dumps(manifest, indent=2), "utf-8")

@@ -25,6 +25,8 @@ LEFT_OUT = (
     *("piper", "readline", "psycopg", "psycopg_binary"),
     # A packed game downloads, converts, trains and packs nothing.
     *("huggingface_hub", "gguf", "torch", "lazzi.training", "PyInstaller"),
+    # It needs `gguf`, and a second copy of the model on each player's disk.
+    "openvino",
     *("cyllama.sd", "cyllama.whisper", "cyllama.rag", "cyllama.llama.server"),
     # Reached only through other libraries' optional imports.
     *("tkinter", "setuptools", "mypy", "pytest", "hypothesis", "IPython", "dask", "distributed"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from lazzi.models import heap
 from lazzi.rules.decide import character
 from lazzi.validation.actions import check_action
 from lazzi.validation.amounts import check_amounts
@@ -11,7 +12,7 @@ from lazzi.validation.case import Case
 from lazzi.validation.content import ContentFilter
 from lazzi.validation.culprits import check_culprits
 from lazzi.validation.deeds import check_deeds
-from lazzi.validation.dictionary import dictionary_of, frequencies
+from lazzi.validation.dictionary import dictionary_of, words_of
 from lazzi.validation.facts import check_facts
 from lazzi.validation.goods import check_wares
 from lazzi.validation.language import language_for
@@ -42,11 +43,12 @@ class Checks:
         self._canon = Canon(world, locale.casefold(), language)
         dictionary_of(language)
         for code in ("en", *language.neighbours):
-            frequencies(code, "small")
+            words_of(code, "common")
         self._reader = shared_reader()
         self._paraphrases = Paraphrases(self._canon, self._reader)
         self._leaks = Leaks(self._canon)
         self._content = ContentFilter(self._canon)
+        heap.trim()
 
     def run(self, sentence: str, scene: Scene) -> list[Reason]:
         character(self._canon.world, scene.verdict.npc)

@@ -5,7 +5,7 @@ import regex
 from lazzi.languages.words import UNSPACED
 from lazzi.rules.knowledge import is_sealed
 from lazzi.validation.case import Case
-from lazzi.validation.dictionary import frequencies
+from lazzi.validation.dictionary import words_of
 from lazzi.validation.text import Line, Token
 
 _QUOTED = regex.compile(r"[\"«“「]([^\"«»“”「」]{1,40})[\"»”」]|(?<!\w)'([^']{1,40})'(?!\w)")
@@ -105,7 +105,7 @@ def _non_words(case: Case, line: Line) -> list[Token]:
     def is_word(word: str) -> bool:
         if case.language.script.match(word):
             return not case.dictionary or word in case.dictionary
-        return word in frequencies("en", "small")
+        return word in words_of("en", "common")
 
     return [
         token

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lazzi.languages.words import UNSPACED
 from lazzi.validation.case import Case
-from lazzi.validation.dictionary import frequencies
+from lazzi.validation.dictionary import words_of
 from lazzi.validation.scene import Reason
 
 # The Zipf frequency given to a word that a word list lacks.
@@ -32,7 +32,7 @@ def check_language(case: Case) -> Iterator[Reason]:
         and not (token.written[0].isupper() and (token.start or case.in_canon(token.stem)))
     ]
     for other in language.neighbours if case.dictionary else ():
-        ours, theirs = case.dictionary, frequencies(other, "small")
+        ours, theirs = case.dictionary, words_of(other, "common")
         leads = [theirs.get(word, _UNLISTED) - ours.get(word, _UNLISTED) for word in words]
         lead = sum(leads)
         if (len("".join(words)) > 5 and lead > max(2.4, 0.6 * len(words))) or any(

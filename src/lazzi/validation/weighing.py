@@ -7,6 +7,7 @@ from functools import cache
 
 from lazzi.validation.case import Case
 from lazzi.validation.reader import WEIGHTS, Reading
+from lazzi.world.model import Outcome
 
 Signs = dict[str, float]
 FILE = WEIGHTS / "weighing.json"
@@ -14,8 +15,9 @@ YIELDS = ("hand", "admit", "consent", "implies")
 REFUSES = ("refuse", "terms")
 ACTS = ("hand", "admit", "yes", "refuse", "no", "gift", "sell", "talk")
 CUES = ("unreal", "but", "later", "withholds", "keep_yours")
-# Above this nothing that follows can make up for a sentence.
-SURE = 0.97
+# Above this nothing that follows can make up for a sentence. A no may well turn into a yes, but
+# what has been handed over cannot be taken back.
+SURE = {Outcome.REFUSE: 0.97, Outcome.ACCEPT: 1.0}
 
 
 def odds(chance: float) -> float:
@@ -27,7 +29,7 @@ def goes_against(case: Case, found: Signs, enough: float) -> bool:
     alone = signs(case) | found
     weights = _weights()[case.verdict.outcome]
     chance = _chance(alone, weights)
-    if chance <= enough or chance > SURE or not case.next:
+    if chance <= enough or chance > SURE[case.verdict.outcome] or not case.next:
         return chance > enough
     return _chance(alone | next_signs(case.next), weights) > enough
 

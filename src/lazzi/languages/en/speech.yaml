@@ -121,7 +121,7 @@ cues:
   # that show an opener to speak of the scene and not in it.
   me: [i, we, ll, will, d, like, want, to, try, going, am, m, let, me, can, may, could, then, now, so, just, gonna]
   breaks: [until, unless, but, because]
-  agree: [yes, y, yeah, yep, ok, okay, sure, yes please, deal, do it, go ahead, go on, agreed, all right, alright, of course, i am sure, "i'm sure", i do, "i'll take it", very well, certainly]
+  agree: [yes, y, yeah, yep, ok, okay, sure, yes please, deal, do it, go ahead, go on, agreed, all right, alright, of course, i am sure, "i'm sure", i do, "i'll take it", very well, certainly, "that's right", exactly, indeed]
   narration: [he, she, they, visitor, agree, refuse]
   negation: [not, no, never, don't, won't, wouldn't, didn't, can't, dont]
   # What brings old talk to mind: words for the past, and in a question words for the player.

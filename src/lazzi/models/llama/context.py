@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Protocol
 
-BATCH_TOKENS = 128
 SEQUENCES = 8
 TOP_K = 40
 MIN_P = 0.05
@@ -20,6 +19,8 @@ class Context(Protocol):
     layout: str
     # Guessed tokens that can be checked in a step for less than they save.
     guesses: int
+    # The most tokens of one prompt to read at once.
+    batch: int
 
     def resize(self, cells: int) -> None:
         """Have room for this many cells. Whatever they hold may be lost."""

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from lazzi.errors import ModelError
@@ -16,9 +17,11 @@ CLOSED = "The model has been closed."
 class LocalModel:
     local = True
 
-    def __init__(self, source: Path | str, settings: Settings) -> None:
-        """`source` is a GGUF file, a folder, or a hub id as a string."""
-        self._source = source
+    def __init__(
+        self, source: Path | str, settings: Settings, draft: "LocalModel | None" = None
+    ) -> None:
+        """`source` is a GGUF file, a folder, or a hub id as a string. `draft` gives a file."""
+        self._source, self._draft = source, draft
         self._settings = settings
         self._worker = WorkerProcess(self._restart)
         self._load_failed = False
@@ -74,7 +77,8 @@ class LocalModel:
         try:
             with self._loading:
                 if worker.pid is None and not worker.failure:
-                    worker.launch(self.file(), self._settings)
+                    draft = str(self._draft.file()) if self._draft else self._settings.draft_model
+                    worker.launch(self.file(), replace(self._settings, draft_model=draft))
             worker.wait_until_ready()
         except ModelError as error:
             self._load_failed = True

@@ -10,7 +10,7 @@ import cyllama
 from cyllama.llama import llama_cpp as llama
 
 from lazzi.errors import ModelError
-from lazzi.models.llama.context import BATCH_TOKENS, MIN_P, SEQUENCES, TOP_K, Chooser, Row
+from lazzi.models.llama.context import MIN_P, SEQUENCES, TOP_K, Chooser, Row
 from lazzi.models.llama.settings import Settings
 
 # From llama.h and ggml.h.
@@ -28,6 +28,7 @@ class _Model(llama.LlamaModel):  # type: ignore[misc]
 class NativeContext:
     # On a CPU, checking a guess costs most of what writing the token does.
     guesses = 0
+    batch = 128
 
     def __init__(self, model: Any, settings: Settings) -> None:
         self._model = model
@@ -36,7 +37,7 @@ class NativeContext:
         # Sequences share one memory, so copying a prefix is free.
         params.kv_unified = True
         params.swa_full = True
-        params.n_batch = params.n_ubatch = BATCH_TOKENS
+        params.n_batch = params.n_ubatch = self.batch
         params.n_threads = params.n_threads_batch = settings.threads
         params.no_perf = True
         if not gpu_layers(settings):
@@ -46,7 +47,7 @@ class NativeContext:
             if _head_size(model) % Q8_0_BLOCK == 0:
                 params.type_k = Q8_0
         self._context: Any = None
-        self._batch = llama.LlamaBatch(n_tokens=BATCH_TOKENS, embd=0, n_seq_max=1)
+        self._batch = llama.LlamaBatch(n_tokens=self.batch, embd=0, n_seq_max=1)
         # Not the distribution's version: its GPU builds go by other names.
         self.layout = str((params.flash_attn_type, params.type_k, cyllama.__version__))
 

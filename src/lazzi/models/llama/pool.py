@@ -36,6 +36,8 @@ class Sequence:
     # The lane it is kept warm for, once no job is using it, and how much of it that lane needs.
     kept_for: Hashable = None
     needed: int = 0
+    # Whether all that it needs is on disk too, so that it is not worth parking.
+    stored: bool = False
 
     @property
     def awake(self) -> int:
@@ -86,7 +88,7 @@ class Pool:
         sequence.state = b""
         self._engine.context.cut(sequence.awake, len(sequence.tokens))
 
-    def keep(self, sequence: Sequence, lane: Hashable, needed: int) -> None:
+    def keep(self, sequence: Sequence, lane: Hashable, needed: int) -> Sequence:
         """Make this the lane's warm prompt, unless the one it has already covers it."""
         old = self.kept(lane)
         if old and old.tokens[: len(sequence.tokens)] == sequence.tokens:
@@ -97,6 +99,7 @@ class Pool:
             self.drop(old)
         self._held.remove(sequence)
         self._held.append(sequence)
+        return sequence
 
     def drop(self, sequence: Sequence) -> None:
         self._release(sequence)
@@ -166,7 +169,7 @@ class Pool:
     def _park_others(self, busy: Busy) -> None:
         for sequence in self._awake():
             if sequence not in busy:
-                if sequence.kept_for and self._covered(sequence):
+                if sequence.kept_for and (sequence.stored or self._covered(sequence)):
                     self.drop(sequence)
                 else:
                     self._park(sequence)

@@ -4,8 +4,8 @@ from lazzi.models import child
 
 if __name__ == "__main__":
     answers = child.attach()[1]
-    from cyllama.llama import llama_cpp as llama
+    from lazzi.models.llama import native, vino
+    from lazzi.models.llama.settings import Settings
 
-    llama.disable_logging()
-    llama.ggml_backend_load_all()
-    child.send(answers, {"gpu": bool(llama.llama_supports_gpu_offload())})
+    native.start()
+    child.send(answers, {"gpu": bool(native.gpu_layers(Settings())), "vnni": vino.has_vnni()})

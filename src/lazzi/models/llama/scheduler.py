@@ -6,21 +6,22 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 from lazzi.errors import ModelError
+from lazzi.models import heap
 from lazzi.models.base import Priority, Request
 from lazzi.models.cache import cache_folder
 from lazzi.models.child import Packet
-from lazzi.models.llama import lookup
-from lazzi.models.llama.context import BATCH_TOKENS
 from lazzi.models.llama.disk import FEWEST_TOKENS, PrefixFiles
+from lazzi.models.llama.drafter import Drafter
 from lazzi.models.llama.engine import Engine
 from lazzi.models.llama.job import Job
+from lazzi.models.llama.lookup import Phrases
 from lazzi.models.llama.pool import Pool, Sequence, shared_length
 from lazzi.models.llama.settings import Settings
 
 MOST_REPLIES_AT_ONCE = 4
 # Work that may be interrupted, or that holds up another reply, goes in smaller bites.
 SMALL_CHUNK = 16
-MOST_GUESSES = 15
+MOST_GUESSES, DRAFTED = 15, 3
 # Reading one token alone costs as much as two in a batch.
 FEWEST_SETTLED = 2
 
@@ -45,8 +46,11 @@ class Scheduler:
         self._pool = Pool(engine, settings.memory_mb * 2**20)
         folder = cache_folder() / "prefixes"
         self._files = PrefixFiles(folder, engine.identity, settings.disk_mb * 2**20)
-        asked = engine.context.guesses if settings.lookup_tokens is None else settings.lookup_tokens
+        self._guesser = Drafter(engine, settings) if settings.draft_model else Phrases()
+        usual = DRAFTED if settings.draft_model else engine.context.guesses
+        asked = usual if settings.lookup_tokens is None else settings.lookup_tokens
         self._guesses = min(asked, MOST_GUESSES) if engine.rewinds else 0
+        self._batch = engine.context.batch
         self._jobs: list[Job] = []
         self._retired: list[Job] = []
         self._running: list[Step] = []
@@ -76,12 +80,14 @@ class Scheduler:
                 # A whole batch of a prompt is finished, or a slow machine whose every turn
                 # times out would never get through it.
                 alone = [step.job for step in self._running] == [job]
-                if alone and len(self._running[0].tokens) < BATCH_TOKENS:
+                if alone and len(self._running[0].tokens) < self._batch:
                     self._engine.interrupt()
 
     def run(self) -> NoReturn:
         while True:
-            self.advance(wait=True)
+            if not self.advance():
+                heap.trim()
+                self.advance(wait=True)
 
     def advance(self, wait: bool = False) -> bool:
         """Read one batch. False if there is nothing to do."""
@@ -181,7 +187,8 @@ class Scheduler:
         if job.sequence and self._pool.holds(job.sequence):
             # Idle work asks something new each time, so only its system prompt is read again.
             idle = job.request.priority == Priority.IDLE
-            self._pool.keep(job.sequence, _lane(job), len(job.system) if idle else job.read)
+            kept = self._pool.keep(job.sequence, _lane(job), len(job.system) if idle else job.read)
+            kept.stored = idle and job.reply_id is not None and self._files.touch(job.system)
         job.sequence = None
 
     def _place(self, job: Job, busy: list[Sequence]) -> Sequence:
@@ -221,20 +228,20 @@ class Scheduler:
         return None
 
     def _step(self, job: Job, sequence: Sequence, alone: bool) -> Step:
-        size = BATCH_TOKENS if job.urgent and alone else SMALL_CHUNK
+        size = self._batch if job.urgent and alone else SMALL_CHUNK
         end = job.wanted
         if job.reply_id is None and job.settled - job.read >= FEWEST_SETTLED:
             # The next keystroke may interrupt the rest, so what will stay goes first and alone.
             end = min(end, job.settled)
         elif end - job.read <= size + size // 2:
             # A few tokens left over would cost a whole pass of their own.
-            size = BATCH_TOKENS if alone else size
+            size = self._batch if alone else size
         tokens = job.tokens[job.read : min(job.read + size, end)]
         writes = job.read + len(tokens) == len(job.tokens)
-        room = min(self._guesses, job.most_tokens - len(job.tokens) - 1)
+        room = min(self._guesses * alone, job.most_tokens - len(job.tokens) - 1)
         # A grammar may add several tokens at a step, which guesses would be out of line with.
         guessing = writes and len(tokens) == 1 and not (job.request.schema or job.request.typed)
-        guesses = lookup.guess(job.tokens, room) if guessing else []
+        guesses = self._guesser.guess(job.tokens, room) if guessing else []
         return Step(job, sequence, tokens, writes, guesses)
 
     def _collect(self, steps: list[Step], finished: bool) -> None:
@@ -246,17 +253,22 @@ class Scheduler:
             if wanted and job.request.typed:
                 self._send(job.foresee(row - 1))
             elif wanted:
-                job.write(row - 1)
+                self._write(job, row - 1)
                 # A guess counts only if it is the very token that was sampled.
                 for offset, guess in enumerate(step.guesses):
                     if job.ended or job.tokens[-1] != guess:
                         break
                     read.append(guess)
-                    job.write(row + offset)
+                    self._write(job, row + offset)
                 if job.reply_id is not None:
                     self._report(job)
             row += len(step.guesses)
             self._pool.extend(step.sequence, read)
+
+    def _write(self, job: Job, row: int) -> None:
+        job.write(row)
+        if self._guesses and not job.ended:
+            self._guesser.note(job.tokens)
 
     def _save_prefixes(self) -> None:
         """Write out newly read system prompts, but never while a player waits for words."""

@@ -28,6 +28,8 @@ class Settings:
     gpu_layers: int = 999
     # Tokens guessed and checked in each step; 0 turns speculation off. None suits the engine.
     lookup_tokens: int | None = None
+    # A far smaller model with the same vocabulary, to make those guesses in place of a lookup.
+    draft_model: str = ""
     # One of ENGINES. "auto" takes OpenVINO where it is installed and known to be faster.
     engine: str = field(default_factory=lambda: os.environ.get("LAZZI_ENGINE") or "auto")
 

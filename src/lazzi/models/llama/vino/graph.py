@@ -12,7 +12,7 @@ Node = Any
 
 
 def build(weights: Weights) -> ov.Model:
-    """Its inputs are `Graph.inputs`, then each layer's keys and values by head and cell.
+    """Its inputs are `_Graph.inputs`, `Cells.scales`, and then each part of `Cells.table`.
 
     It gives the new keys and values and each row's last vector.
     """
@@ -26,8 +26,8 @@ def build(weights: Weights) -> ov.Model:
         gate, up = (graph.linear(normed, f"{name}.{part}") for part in ("gate", "up"))
         state = graph.added(state, graph.linear(op.multiply(op.swish(gate), up), f"{name}.down"))
     last = op.multiply(graph.norm(state, "output_norm"), np.float32(shape.logit_scale))
-    new = op.convert(op.concat(graph.new, 0), "f16")
-    return ov.Model([new, last], [*graph.inputs.values(), *graph.past])
+    inputs = [*graph.inputs.values(), graph.scales, *graph.past]
+    return ov.Model([op.concat(graph.new, 0), last], inputs)
 
 
 def build_head(weights: Weights) -> ov.Model:
@@ -44,7 +44,14 @@ class _Graph:
         # The mask is what each row adds to its scores: of the cells, and then of the rows.
         widths = {"tokens": shape.width, "cos": shape.head_size, "sin": shape.head_size, "mask": -1}
         self.inputs = {name: op.parameter([-1, n], ov.Type.f32) for name, n in widths.items()}
-        self.past: list[Node] = []
+        parts = 2 * shape.layers
+        self.scales = op.parameter([parts, shape.kv_heads, -1, 1], ov.Type.f32)
+        self._scales = op.split(
+            op.reshape(self.scales, [parts * shape.kv_heads, -1, 1], False), 0, parts
+        ).outputs()
+        self.past = [
+            op.parameter([shape.kv_heads, -1, shape.head_size], ov.Type.i8) for _ in range(parts)
+        ]
         self.new: list[Node] = []
 
     def linear(self, state: Node, name: str) -> Node:
@@ -53,11 +60,9 @@ class _Graph:
         four_bits = values.dtype == np.uint8
         group = values.shape[1] * (2 if four_bits else 1)
         dims = [len(values) * group // width, width // group, group]
-        tensor = ov.Tensor(values, ov.Shape(dims), ov.Type.u4 if four_bits else ov.Type.i8)
+        tensor = ov.Tensor(values, ov.Shape(dims), ov.Type.i4 if four_bits else ov.Type.i8)
         # OpenVINO knows this run of steps, and keeps the weights packed.
         matrix = op.convert(ov.op.Constant(tensor, shared_memory=True), "f32")
-        if four_bits:
-            matrix = op.subtract(matrix, op.convert(op.constant(np.uint8(8)), "f32"))
         matrix = op.multiply(matrix, op.constant(scales.reshape(*dims[:2], 1), shared_memory=True))
         return op.matmul(state, op.reshape(matrix, [dims[0], width], False), False, True)
 
@@ -81,8 +86,10 @@ class _Graph:
             placed = op.add(op.multiply(placed, inputs["cos"]), op.multiply(swapped, inputs["sin"]))
         queries, keys = op.variadic_split(placed, 0, [heads, shared]).outputs()
         self.new += [keys, values]
-        self.past += [op.parameter([shared, -1, size], ov.Type.f16) for _ in range(2)]
-        old_keys, old_values = (op.convert(each, "f32") for each in self.past[-2:])
+        old_keys, old_values = (
+            op.multiply(op.convert(self.past[part], "f32"), self._scales[part])
+            for part in (2 * layer, 2 * layer + 1)
+        )
         # The heads that share a key are laid end to end, so that no key is copied for each.
         queries = op.reshape(queries, [shared, -1, size], False)
         scores = op.matmul(queries, op.concat([old_keys, keys], 1), False, True)

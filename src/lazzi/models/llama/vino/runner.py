@@ -25,6 +25,8 @@ class VinoContext:
     layout = f"openvino {VERSION}"
     # A step of four tokens costs little more than a step of one.
     guesses = 3
+    # More is no faster, and each takes a megabyte.
+    batch = 40
 
     def __init__(self, weights: Weights, threads: int) -> None:
         self._weights, self._shape = weights, weights.shape
@@ -46,6 +48,11 @@ class VinoContext:
             "DYNAMIC_QUANTIZATION_GROUP_SIZE": BLOCK,
             # The game decides which cores are its own.
             "ENABLE_CPU_PINNING": False,
+            "ENABLE_HYPER_THREADING": True,
+            # Fused attention is no faster here, and keeps buffers for every layer.
+            "SNIPPETS_MODE": "DISABLE",
+            # The code for each shape of batch is kept, and by default for hundreds of them.
+            "CPU_RUNTIME_CACHE_CAPACITY": 24,
         }
         with weights.passing():
             core = ov.Core()
@@ -78,7 +85,7 @@ class VinoContext:
             self._may_abandon = self._bound is self._cells.table
             if not self._may_abandon:
                 self._bound = self._cells.table
-                for index, part in enumerate(self._bound, len(inputs)):
+                for index, part in enumerate([self._cells.scales, *self._bound], len(inputs)):
                     self._body.set_input_tensor(index, ov.Tensor(part, shared_memory=True))
             self._sizes.append(len(batch))
             self._body.start_async()

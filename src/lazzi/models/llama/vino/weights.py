@@ -17,8 +17,8 @@ from lazzi.errors import ModelError
 from lazzi.models.cache import cache_folder, write_whole
 from lazzi.models.llama.vino.source import MATRICES, NORMS, Shape, Source
 
-# Raise it when the copy's layout changes.
-VERSION = 2
+# Raise it when the layout of the copy or of the cells changes.
+VERSION = 1
 BLOCK = 32
 Array = NDArray[Any]
 
@@ -50,7 +50,7 @@ class Weights:
         done = threading.Event()
 
         def release() -> None:
-            while not done.wait(0.02):
+            while not done.wait(0.05):
                 self._release()
 
         thread = threading.Thread(target=release, daemon=True)
@@ -150,4 +150,5 @@ def _rough(rows: Array) -> tuple[Array, Array]:
 
 
 def _paired(values: Array) -> Array:
-    return values[:, ::2] | values[:, 1::2] << 4  # type: ignore[no-any-return]
+    """From numbers that are eight too high, to two signed ones in a byte."""
+    return (values[:, ::2] | values[:, 1::2] << 4) ^ 0x88  # type: ignore[no-any-return]
