@@ -15,6 +15,8 @@ def false_role(case: Case) -> str:
             why = _wrong_owner(case, named[0], clause) or _wrong_doer(case, named[0], clause)
         elif not named and case.language.denies(case.line, clause):
             why = _disowned(case, clause)
+        elif not named:
+            why = _claimed_trade(case, clause)
         if why:
             return why
     return ""
@@ -76,6 +78,17 @@ def _disowned(case: Case, clause: Span) -> str:
     if item in case.speaker.sells and case.state.count(speaker, item):
         return f"{speaker} sells {item}"
     return ""
+
+
+def _claimed_trade(case: Case, clause: Span) -> str:
+    """As in "I sell rope", from one who has no stall in a world where others do."""
+    speaker = case.speaker
+    if speaker.sells or not case.canon.sellers or case.ordered or case.world.canon != "strict":
+        return ""
+    own = (case.state.count(speaker.id, item.id) for item in case.items)
+    claims = case.language.says("i_do_sell", case.line, clause) and case.reads_as("sell")
+    backed = any(own) or case.is_backed(case.persona + case.wording, share=0.4)
+    return f"{speaker.id} sells nothing" if claims and not backed else ""
 
 
 def _wrong_doer(case: Case, person: Mention, clause: Span) -> str:

@@ -181,6 +181,8 @@ cues:
   i_hold: >-
     (held|owned|possessed|had) (it|the|that|an?|any),
     (have|haven't|had|got|hold|carry) (it|the|that), (haven't|have not) got it
+  i_do_sell: >-
+    (i|we)( only| also| do| just)? (sell|stock|deal in)
   i_sell: >-
     stocked, carried, dealt in,
     sell, sold, stock, deal in

@@ -148,6 +148,8 @@ cues:
   i_hold: >-
     mai (avut|possedut)[ao],
     ce l'ho, l'ho (mai )?avut[ao]
+  i_do_sell: >-
+    vendo, vendiamo
   i_sell: >-
     vendo, tratto, vendut[oaie]
   asks_way: >-
