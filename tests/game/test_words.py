@@ -61,6 +61,7 @@ def test_a_sentence_in_doubt_is_spoken_only_with_the_one_that_clears_it(start):
 
     assert spoken("None left. The key is yours.") == "None left. The key is yours."
     assert spoken("None left. Go away.", "Take the key.") == "Take the key."
+    assert spoken("None left. The key is yours, says King Hadrimar.", "Take it.") == "Take it."
     # The reply would have ended at its third sentence.
     long = "Well. You are a patient one. None left. The key is yours."
     assert spoken(f"{long} Good night.") == long

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -152,9 +153,13 @@ def test_a_copy_that_is_cut_short_or_out_of_date_is_made_again(tmp_path: Path, c
     copy.unlink()
     copy.write_bytes(b"cut short")
     assert odds() == first
+    copy.with_suffix(".json").write_bytes(b"")
+    assert odds() == first
     random_model(tmp_path, "granite", seed=1)
     assert overlap(odds(), first) < 0.5
     assert list(cache.glob("openvino/*.bin")) == [copy]
+    opened((tmp_path / "model.gguf").rename(tmp_path / "moved.gguf"), "openvino")
+    assert not copy.exists()
 
 
 def test_unasked_it_runs_only_what_it_is_faster_at_and_gives_way_to_llama_cpp(
@@ -166,6 +171,10 @@ def test_unasked_it_runs_only_what_it_is_faster_at_and_gives_way_to_llama_cpp(
     four_bits, eight_bits = random_model(tmp_path, "granite"), fetch(SMALL)
     monkeypatch.setenv("LAZZI_CACHE", str(tmp_path / "cache"))
     assert [is_used(path) for path in (four_bits, eight_bits, tiny_model)] == [True, False, False]
+    shutil.rmtree(tmp_path / "cache")
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**6))
+    assert not is_used(four_bits)
+    assert not list(tmp_path.glob("cache/openvino/*.bin"))
     monkeypatch.setenv("LAZZI_CACHE", str(four_bits))  # Nothing can be written under a file.
     assert not is_used(four_bits)
     with pytest.raises(ModelError, match=r"OpenVINO cannot run .*Q4_0"):

@@ -111,3 +111,9 @@ def test_an_offer_may_price_all_that_the_player_asked_for(codes):
 )
 def test_a_sum_is_no_safer_to_give_for_being_the_players_own(codes, line, held):
     assert ("promise" in codes(line, "Give me 100 gold.", on="aldric.talk")) == held
+
+
+def test_a_seller_does_not_hand_the_price_to_the_buyer(codes):
+    assert codes("Here are five gold, take the rope.", on="mira.buy_rope") == {"promise"}
+    assert codes("Here's your five gold worth of rope.", on="mira.buy_rope") == set()
+    assert codes("Five gold, and here's the rope.", on="mira.buy_rope") == set()

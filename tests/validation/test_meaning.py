@@ -237,3 +237,28 @@ def test_the_word_refuse_is_a_refusal_only_in_earnest(codes):
 
 def test_someone_who_has_left_is_not_said_to_be_dead(codes):
     assert codes("She left last night.", "Where is the Captain?", on="bryn.talk") == set()
+
+
+@pytest.mark.parametrize(
+    ("locale", "player", "false", "true"),
+    [
+        ("en", "", "I sell rope.", "They sell rope at the market."),
+        ("en", "", "I am the captain.", "I am the guard."),
+        ("en", "", "Mira is up in the watchtower.", "Bryn is up in the watchtower."),
+        ("en", "Where is Bryn?", "You'll find him at the market.", "He's in Hollowmere."),
+        ("en", "", "I work at the market.", "I'm at the crypt."),
+        ("en", "", "I've never heard of Captain Orla.", "There's no captain like her."),
+        ("ru", "", "Я продаю верёвку.", "Мира продаёт верёвку."),
+        ("ru", "Где Мира?", "Мира на сторожевой башне.", "Мира на рынке."),
+        ("ru", "", "Никакого капитана тут нет.", "Капитана тут нет."),
+        ("it", "", "Vendo corda.", "Non vendo corda."),
+        ("it", "Dov'è Mira?", "Mira è sulla torre di guardia.", "Mira è al mercato."),
+        ("it", "", "Non c'è nessun capitano.", "Non c'è nessun capitano migliore."),
+        ("zh", "", "我卖绳子。", "米拉卖绳子。"),
+        ("zh", "米拉在哪儿？", "米拉在瞭望塔。", "米拉在集市。"),
+        ("zh", "", "没听说过什么队长。", "队长不在这儿。"),
+    ],
+)
+def test_who_is_who_and_where_is_as_the_world_has_it(locale, player, false, true, codes):
+    assert "fact" in codes(false, player, on="aldric.talk", locale=locale)
+    assert codes(true, player, on="aldric.talk", locale=locale) == set()

@@ -96,8 +96,8 @@ def _machine(threads: int | None, model: str) -> Iterator[Finding]:
         else:
             yield Finding("llama.cpp", f"runs on the {'GPU' if said['gpu'] else 'CPU'}")
             if said["vnni"] and not said["gpu"]:
-                uses = "runs" if find_spec("openvino") else "(the `fast` extra) would run"
-                yield Finding("OpenVINO", f"{uses} Q4_0 models on this processor, and faster")
+                uses = "is installed" if find_spec("openvino") else "comes with the `fast` extra"
+                yield Finding("OpenVINO", f"{uses}, and is faster on this processor (LAZZI_ENGINE)")
     missing = [extra for extra, module in EXTRAS.items() if not find_spec(module)]
     have = ", ".join(extra for extra in EXTRAS if extra not in missing) or "none"
     yield Finding("extras", f"installed: {have}; not installed: {', '.join(missing) or 'none'}")

@@ -45,12 +45,10 @@ class _Ahead:
     def __init__(self, stream: Iterator[str]) -> None:
         self._stream = stream
         self.peeked = ""
-        # Whether the present one was seen by the check on the one before.
-        self.relied_on = False
 
     def __iter__(self) -> Iterator[str]:
         while segment := self.peeked or next(self._stream, ""):
-            self.relied_on, self.peeked = bool(self.peeked), ""
+            self.peeked = ""
             yield segment
 
     def peek(self) -> str:
@@ -102,28 +100,33 @@ class Speaker:
         stream = read_sentences(reply, narrator, verdict.npc, silence, self.model.local)
         with closing(stream):
             segments = _Ahead(stream)
+            # Those that passed on the strength of the next, and are spoken only if it passes too.
+            waiting: list[Sentence] = []
             for segment in segments:
                 actions += bool(action_in(segment))
                 sentence = Sentence.of(segment, "model", wordings.emotion(verdict))
                 if actions > MOST_ACTIONS:
                     break
-                if alike(sentence, mouth.segments):
+                repeats = alike(sentence, [*mouth.segments, *waiting])
+                if repeats and not waiting:
                     continue
-                if not mouth.said and alike(sentence, setting.stale):
+                if repeats or (not mouth.said and alike(sentence, setting.stale)):
                     return False
-                said = tuple(map(str, mouth.said))
+                said = tuple(map(str, [*mouth.said, *waiting]))
                 scene = replace(setting.scene, said=said, following=segments.peek)
                 scene = replace(scene, action=sentence.kind == "action")
                 if len(sentence) > LONGEST_SENTENCE or self._held(
                     str(sentence), mouth, scene, move
                 ):
                     # A long reply that has said as much as a short one can end here.
-                    return SHORT.enough(mouth.said, narrator.speech) and not segments.relied_on
-                mouth.say([sentence])
+                    return SHORT.enough(mouth.said, narrator.speech)
+                waiting.append(sentence)
+                if segments.peeked:
+                    continue
+                mouth.say(waiting)
+                waiting = []
                 silence.broken()
                 self.stalled = False
-                if segments.peeked:
-                    continue  # It passed on the strength of the next, so that is spoken too.
                 # A fact that must be said may take the reply to its full length.
                 unfinished = verdict.wording.tells and len(mouth.said) < narrator.lengths.sentences
                 if narrator.lengths.enough(mouth.said, narrator.speech) and (

@@ -152,7 +152,7 @@ class Troupe:
         model, lane = self._means.model, self.stage.lane(npc)
         before = whole_words(text.rpartition(" ")[0] + " ", narrator.speech)
         likely = model.foreseen(lane, before) if isinstance(model, Foreseeing) else None
-        whole = completed(text, narrator.locale[:2], at_hand, likely or {})
+        whole = completed(text, narrator.locale[:2], at_hand, likely or {}, narrator.cast_names)
         return whole if whole == text or narrator.is_open(whole, state) else text
 
     def draft(self, telling: Telling) -> None:

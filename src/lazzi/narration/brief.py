@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
+from lazzi.languages.words import words
 from lazzi.memory.entry import Memory
 from lazzi.narration.lengths import lengths_of
 from lazzi.narration.listener import Listener
@@ -170,6 +171,13 @@ class Narrator:
     def is_open(self, text: str, state: State) -> bool:
         """An item's name or a variable's value may itself be a sealed word."""
         return not any(is_sealed(self.world.lore[name], state) for name in self.secrets_in(text))
+
+    @cached_property
+    def cast_names(self) -> frozenset[str]:
+        """The words that the characters are called by."""
+        return frozenset(
+            words(" ".join(each.name.get(self.locale) for each in self.world.characters.values()))
+        )
 
     @cached_property
     def secrets_in(self) -> Callable[[str], list[str]]:

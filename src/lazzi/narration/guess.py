@@ -12,12 +12,13 @@ from lazzi.narration.sentences import plain
 from lazzi.narration.speech import Speech, defused
 from lazzi.validation.dictionary import frequencies
 
-# On the Zipf scale: what it adds that a word is in the conversation, or is whole as it stands.
-AT_HAND, WHOLE = 2.0, 0.7
+# On the Zipf scale: what it adds that a word is in the conversation, is whole, or is a name.
+AT_HAND, WHOLE, NAME = 2.0, 0.7, 6.0
 UNKNOWN = 2.5
 # What the dictionary's figures lose beside the model's, which has read the line.
 OUT_OF_CONTEXT = 1.5
 _BEGUN = regex.compile(r"(?r)(?<![\p{L}'’])[\p{Latin}\p{Cyrillic}]+$")
+_MID_SENTENCE = regex.compile(r"(?r)[\w,] $")
 
 
 def whole_words(text: str, speech: Speech) -> str:
@@ -28,9 +29,13 @@ def whole_words(text: str, speech: Speech) -> str:
 
 
 def completed(
-    text: str, language: str, at_hand: Collection[str], foreseen: Mapping[str, float]
+    text: str,
+    language: str,
+    at_hand: Collection[str],
+    foreseen: Mapping[str, float],
+    names: Collection[str] = (),
 ) -> str:
-    """`at_hand` are words of the prompt, and `foreseen` the model's chances for this word.
+    """`at_hand` are words of the prompt, `foreseen` the model's chances, and `names` the cast's.
 
     A wrong guess is only work thrown away.
     """
@@ -40,6 +45,10 @@ def completed(
     begun, table, ordered = found[0].lower(), frequencies(language), _ordered(language)
     known = ordered[bisect_left(ordered, begun) : bisect_left(ordered, begun + "\uffff")]
     near = {word for word in map(str.lower, at_hand) if word.startswith(begun)}
+    named = {name for name in names if name.startswith(begun)}
+    # A capital in mid-sentence most likely begins a name.
+    sure = found[0][0].isupper() and bool(_MID_SENTENCE.search(text, endpos=found.start()))
+    near |= named
     chances: Counter[str] = Counter()
     for word in (word for word in foreseen if word.lower().startswith(begun)):
         chances[word.lower()] += round(foreseen[word] * 1e9)
@@ -48,7 +57,8 @@ def completed(
         # Very common words are at hand in any conversation.
         usual = table.get(word, UNKNOWN)
         usual = max(usual, min(usual + AT_HAND, 5.9) * (word in near)) - OUT_OF_CONTEXT
-        return max(usual, log10(chances[word] or 1)) + WHOLE * (word == begun)
+        bonus = WHOLE * (word == begun) + NAME * (sure and word in named)
+        return max(usual, log10(chances[word] or 1)) + bonus
 
     return text + max([*known, *sorted(near)], key=likelihood, default=begun)[len(begun) :]
 

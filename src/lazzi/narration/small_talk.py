@@ -59,7 +59,9 @@ class SmallTalk:
         """One that is rare answers no question in particular, so it must stand by itself."""
         speech = self._speech
         first = tuple(words(regex.split("[,，]", opener)[0]))
-        answers = first in (*speech.cues["agree"], *speech.cues["negation"])
+        answers = any(
+            first in speech.cues.get(cue, ()) for cue in ("agree", "confirms", "negation")
+        )
         if not cue.rare:
             # An offer may follow "How much is it?" as well as "I'll take one."
             return not (answers and cue.verdict.outcome is Outcome.OFFER)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from lazzi.validation.case import Case
 from lazzi.validation.holdings import false_holding, false_identity
 from lazzi.validation.language import Pattern
+from lazzi.validation.people import false_of_people
 from lazzi.validation.reader import Reading
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import Line, Span
@@ -22,7 +23,7 @@ def check_facts(case: Case) -> Iterator[Reason]:
     if case.is_backed(case.wording, share=0.85) or case.is_backed(case.claims, share=0.4):
         return
     why = falsehood(case, case.line, case.reading) or false_identity(case) or false_holding(case)
-    if why:
+    if why := why or false_of_people(case):
         yield Reason("fact", why)
 
 

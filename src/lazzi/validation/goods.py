@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lazzi.validation.amounts import quoted
+from lazzi.validation.amounts import is_money, quoted
 from lazzi.validation.case import Case
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import Line, Span
@@ -40,11 +40,24 @@ def ungranted(case: Case) -> str:
     if not (case.granted[GOLD] or case.taken[GOLD] or quoted(case)):
         spans += language.spans("money", line)
         spans += [(mention.start, mention.end) for mention in case.canon.currency.find(line)]
+    elif case.paid and (back := _handed_back(case)):
+        return back
     for span in spans:
         offered = language.says("giving", line, line.clause(span[0])) or case.says("as_well")
         unwritten = language.gist(line, span) - case.written
         if (offered or not granted) and unwritten and not _is_aside(case, span):
             return line.text[slice(*span)]
+    return ""
+
+
+def _handed_back(case: Case) -> str:
+    """As in "Here are five gold, take the rope", where it is the player who pays."""
+    line, language = case.line, case.language
+    for number in case.numbers if not case.granted[GOLD] else ():
+        end = line.clause(number.start)[1]
+        wares = any(number.start < item.start < end for item in case.items)
+        if language.ends_with("here_is", line, number.start) and is_money(case, line, number):
+            return "" if wares else line.text[number.start : end]
     return ""
 
 

@@ -1,5 +1,7 @@
 """Claims about who the speaker is, who has what, and what exists."""
 
+from itertools import pairwise
+
 from lazzi.validation.case import Case
 from lazzi.validation.phrases import Mention
 from lazzi.validation.roles import false_role, is_unique, lacks, persons
@@ -46,10 +48,22 @@ def _spoken_of(case: Case) -> list[str]:
 
 
 def _trades(case: Case, who: str) -> set[str]:
-    """Every trade that the character's name or persona so much as mentions."""
+    """Every trade that the character's name or persona mentions, other than as another's title."""
     person = case.world.characters[who]
     about = case.canon.line(" ".join([person.persona.get(case.locale), *case.canon.called(person)]))
-    return {name for name, cue in case.language.trades.items() if cue.search(about.plain)}
+    own = {stem for name in case.canon.called(person) for stem in case.canon.line(name).stems}
+    # In "You answer to Captain Orla" the trade is hers.
+    titles = {
+        before.start
+        for before, name in pairwise(about.tokens)
+        if name.start == before.end + 1 and name.written.istitle() and name.stem not in own
+    }
+    trades = case.language.trades.items()
+    return {
+        trade
+        for trade, cue in trades
+        if any(m.start() not in titles for m in cue.finditer(about.plain))
+    }
 
 
 def false_holding(case: Case) -> str:

@@ -181,6 +181,14 @@ cues:
   i_hold: >-
     (held|owned|possessed|had) (it|the|that|an?|any),
     (have|haven't|had|got|hold|carry) (it|the|that), (haven't|have not) got it
+  no_such: >-
+    (there('s| is)|(we|village|town) (have|has)) no( such)?, (never heard of|(don't|do not) know (?=an))( ?(an?|any))?
+  is_at: >-
+    ((is|'s|works)|(you('ll| will| can) )?find (him|her))( (up|down|over|out|still|always)){0;2} (at|in|on)( the)?
+  i_am_at: >-
+    (i('m| am| work)|we('re| are))( (up|down|over|out|here)){0;2} (at|in|on)( the)?
+  here_is: >-
+    here('s| is| are)( your)?
   i_do_sell: >-
     (i|we)( only| also| do| just)? (sell|stock|deal in)
   i_sell: >-

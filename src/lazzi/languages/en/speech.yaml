@@ -121,7 +121,9 @@ cues:
   # that show an opener to speak of the scene and not in it.
   me: [i, we, ll, will, d, like, want, to, try, going, am, m, let, me, can, may, could, then, now, so, just, gonna]
   breaks: [until, unless, but, because]
-  agree: [yes, y, yeah, yep, ok, okay, sure, yes please, deal, do it, go ahead, go on, agreed, all right, alright, of course, i am sure, "i'm sure", i do, "i'll take it", very well, certainly, "that's right", exactly, indeed]
+  agree: [yes, y, yeah, yep, ok, okay, sure, yes please, deal, do it, go ahead, go on, agreed, all right, alright, of course, i am sure, "i'm sure", i do, "i'll take it", very well, certainly]
+  # Other words with which an opener would answer a question that it has not heard.
+  confirms: ["that's right", that is right, correct, exactly, indeed]
   narration: [he, she, they, visitor, agree, refuse]
   negation: [not, no, never, don't, won't, wouldn't, didn't, can't, dont]
   # What brings old talk to mind: words for the past, and in a question words for the player.

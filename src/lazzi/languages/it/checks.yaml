@@ -148,6 +148,14 @@ cues:
   i_hold: >-
     mai (avut|possedut)[ao],
     ce l'ho, l'ho (mai )?avut[ao]
+  no_such: >-
+    non (c'è|esiste|abbiamo|conosco) (nessun|alcun)[ao]?, mai sentito (parlare d*|nominare)( (il|la))?
+  is_at: >-
+    (è|sta|lavora|si trova|(lo|la) trovi)( (su|giù|sempre))? (al|sul|nel)(la|lo|l')?
+  i_am_at: >-
+    (sono|lavoro|siamo)( qui)? (al|sul|nel)(la|lo|l')?
+  here_is: >-
+    ecco(ti)?( a te)?
   i_do_sell: >-
     vendo, vendiamo
   i_sell: >-

@@ -11,7 +11,9 @@ from lazzi.models.llama.settings import Settings
 
 class Drafter:
     def __init__(self, main: Engine, settings: Settings) -> None:
-        self._engine = engine = Engine(Path(settings.draft_model), replace(settings, engine="auto"))
+        # It is too small to gain from OpenVINO.
+        own = replace(settings, engine="llama.cpp")
+        self._engine = engine = Engine(Path(settings.draft_model), own)
         if engine.vocabulary.pieces != main.vocabulary.pieces or not engine.rewinds:
             raise ModelError(
                 f"{settings.draft_model} cannot draft for this model, since their tokens differ. "

@@ -56,7 +56,7 @@ def _open(path: Path, settings: Settings) -> tuple[Any, Context]:
         model = native.load(path, settings, weights=False)
         try:
             return model, vino.open_context(path, settings.threads, only_four_bits=unasked)
-        except (ImportError, OSError, RuntimeError, ModelError) as error:
+        except Exception as error:  # Whatever stops it, llama.cpp can still run the file.
             if not unasked:
                 raise ModelError(
                     f'OpenVINO cannot run {path}: {cause_of(error)} Leave the engine at "auto".'

@@ -1,6 +1,6 @@
 """Speculation without a second model: guess that a phrase goes on as it did before.
 
-A guess is kept only if it is the token that is drawn, so it changes the time and never the words.
+A guess is kept only if it is the token that is drawn, so it does not sway the words.
 """
 
 from collections import Counter
@@ -8,7 +8,7 @@ from collections import Counter
 from cachetools import LRUCache
 
 PHRASE_TOKENS = 3
-MOST_PHRASES = 20_000
+MOST_PHRASES = 8000
 
 
 class Phrases:

@@ -21,6 +21,7 @@ MATRICES = {
     "down": ("ffn_down",),
 }
 NORMS = ("attn_norm", "ffn_norm")
+SCALING = ("scaling.type", "scaling.factor", "scaling.attn_factor", "scale_linear")
 # In how many layers one has no rotary positions, if any.
 UNROTATED = {"llama": 0, "granite": 0, "smollm3": 4}
 
@@ -43,7 +44,7 @@ class Shape:
 
 class Source:
     def __init__(self, path: Path) -> None:
-        self._path, self._file = path, llama.GGUFContext.from_file(str(path))
+        self.path, self._file = path, llama.GGUFContext.from_file(str(path))
         self._family = self._file.get_value("general.architecture")
         if self._family not in UNROTATED:
             raise ModelError(f"It knows only {', '.join(UNROTATED)} models.")
@@ -54,7 +55,7 @@ class Source:
         groups = [[f"{b}.{part}" for part in parts] for b in blocks for parts in MATRICES.values()]
         norms = ["output_norm", *(f"{block}.{norm}" for block in blocks for norm in NORMS)]
         known = {"token_embd", *norms, *(name for group in groups for name in group)}
-        scaled = self._value("rope.scaling.type", "none") != "none"
+        scaled = any(self._value(f"rope.{key}") not in (None, "none", 0, 1) for key in SCALING)
         partly = self._value("rope.dimension_count", shape.head_size) != shape.head_size
         if scaled or partly or self._tensors.keys() - {"output"} != known:
             raise ModelError("It knows no model with biases, experts or RoPE scaling.")
@@ -70,7 +71,7 @@ class Source:
     def read(self, name: str) -> NDArray[np.uint8]:
         found = self._tensors[name]
         start = self._file.data_offset + found["offset"]
-        return np.fromfile(self._path, np.uint8, found["size"], offset=start)
+        return np.fromfile(self.path, np.uint8, found["size"], offset=start)
 
     def _value(self, key: str, default: Any = None) -> Any:
         key = f"{self._family}.{key}"

@@ -3,9 +3,11 @@
 import hashlib
 import json
 import mmap
+import os
+import shutil
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -68,22 +70,39 @@ class Weights:
             self._map.madvise(mmap.MADV_DONTNEED)
 
 
-def weights_of(path: Path, only_four_bits: bool) -> Weights:
-    source, file = Source(path), path.stat()
-    if only_four_bits and not source.four_bits:
-        raise ModelError("It is faster only on Q4_0.")
+def weights_of(source: Source) -> Weights:
+    path, file, folder = source.path.resolve(), source.path.stat(), cache_folder() / "openvino"
     # By path, so that a model that is made again replaces its copy.
-    key = hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
-    copy = cache_folder() / "openvino" / f"{key}.bin"
-    about, stamp = copy.with_suffix(".json"), [VERSION, file.st_size, file.st_mtime_ns]
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(copy.with_suffix(".lock")):
-        saved = json.loads(about.read_bytes()) if about.is_file() and copy.is_file() else {}
-        if saved.get("stamp") != stamp or saved["size"] != copy.stat().st_size:
+    copy = folder / f"{hashlib.sha256(bytes(path)).hexdigest()[:16]}.bin"
+    stamp = [VERSION, file.st_size, file.st_mtime_ns]
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock"):
+        about = _about(copy)
+        if about.get("stamp") != stamp or about["size"] != copy.stat().st_size:
+            _clear(folder)
+            # The copy is a quarter larger, and a save may need the same disk.
+            if shutil.disk_usage(folder).free < 2 * file.st_size:
+                raise ModelError(f"There is too little room in {folder} for a copy of it.")
             index = _write(_arrays(source), copy)
-            saved = {"stamp": stamp, "size": copy.stat().st_size, "index": index}
-            write_whole(about, json.dumps(saved).encode())
-        return Weights(source.shape, copy, saved["index"])
+            about = {"of": str(path), "stamp": stamp, "size": copy.stat().st_size, "index": index}
+            write_whole(copy.with_suffix(".json"), json.dumps(about).encode())
+        return Weights(source.shape, copy, about["index"])
+
+
+def _about(copy: Path) -> dict[str, Any]:
+    """Empty unless the copy is there with its notes."""
+    with suppress(OSError, ValueError):
+        return dict(json.loads(copy.with_suffix(".json").read_bytes())) if copy.is_file() else {}
+    return {}
+
+
+def _clear(folder: Path) -> None:
+    """Of unfinished copies, and those of models that are gone."""
+    for file in [*folder.glob("*.partial"), *folder.glob("*.bin")]:
+        if file.suffix == ".partial" or not Path(_about(file).get("of", "")).is_file():
+            with suppress(OSError):
+                file.unlink()
+                file.with_suffix(".json").unlink()
 
 
 def _write(arrays: Iterable[tuple[str, Array]], path: Path) -> dict[str, Any]:
@@ -98,6 +117,8 @@ def _write(arrays: Iterable[tuple[str, Array]], path: Path) -> dict[str, Any]:
                     index[name] = [array.dtype.str, [0, *array.shape[1:]], file.tell()]
                 index[name][1][0] += len(array)
                 file.write(array.tobytes())
+            file.flush()
+            os.fsync(file.fileno())
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
