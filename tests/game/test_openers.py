@@ -2,7 +2,7 @@ import time
 import uuid
 
 import pytest
-from scripted import Scripted
+from scripted import STALL, Scripted
 from servers import MockServer, text_of
 
 from lazzi.errors import CommandError
@@ -181,6 +181,30 @@ def test_a_draft_is_the_whole_line_before_its_last_word_is_typed_but_never_a_sec
     drafted = model.warmed[-1]
     game.turn("ann", text="Who made you a guard?").text()
     assert drafted.messages == model.turns[-1].messages
+
+
+@pytest.mark.parametrize(
+    ("drafts", "replies", "expected"),
+    [
+        (True, ["Since the spring."], "Since the spring."),
+        (True, ["Since the" + STALL, " Years."], "The old mill is dear to me. Years."),
+        (False, [" Years."], "The old mill is dear to me. Years."),
+    ],
+    ids=["written", "late", "undrafted"],
+)
+def test_an_opener_on_the_mere_subject_gives_way_to_a_draft_that_is_ready(
+    start, write, drafts, replies, expected
+):
+    world = "places: {mill: {name: old mill}}\ncharacters: {ann: {persona: You run the old mill.}}"
+    model = Scripted(*replies, idle="The old mill is dear to me.")
+    game, text = start(write(world), model=model), "How long have you had the old mill?"
+    assert game.troupe.idle.settle(30)
+    game.pause()
+    if drafts:
+        game.draft("ann", text=text)
+        assert model.warmed[-1].begun == ""
+
+    assert game.turn("ann", text=text).text() == expected
 
 
 def test_the_model_foresees_the_last_word_from_its_first_letter(start, write):

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from lazzi.errors import ModelError
@@ -20,14 +20,16 @@ from lazzi.validation import Scene
 # Text that runs this long without a sentence's end is babble.
 LONGEST_SENTENCE = 500
 MOST_ACTIONS = 2
+# Seconds in which a sentence that was written during the typing will have come.
+DRAFT_WAIT = 0.05
 
 
 class Silence:
     """The time left before an authored line must be spoken."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, first: float | None = None) -> None:
         self._seconds = seconds
-        self.broken()
+        self._end = time.monotonic() + (first or seconds)
 
     def broken(self) -> None:
         self._end = time.monotonic() + self._seconds
@@ -64,31 +66,51 @@ class Speaker:
         self.stalled = False
 
     def speak(
-        self, mouth: Mouth, setting: Setting, move: str, priority: Priority, silence: Silence
+        self,
+        mouth: Mouth,
+        setting: Setting,
+        move: str,
+        priority: Priority,
+        silence: Silence,
+        drafted: bool,
     ) -> bool:
-        """Whether the reply came to its own end. If not, an authored line must finish it."""
-        emotion = self._stage.narrator.wordings.emotion(setting.scene.verdict)
-        for opener in setting.openers:
-            if not self._held(opener, mouth, setting.scene, move):
-                mouth.say([Sentence(plain(opener), "rehearsed", emotion=emotion)])
-                silence.broken()
-                break
+        """Whether the reply came to its own end. If not, an authored line must finish it.
+
+        If it was `drafted` without an opener, one is spoken only where that draft is not ready.
+        """
+
+        def ends(attempt: int, silence: Silence) -> bool:
+            silence.left()
+            begun = [segment.written for segment in mouth.segments]
+            request = self._stage.request(setting, begun, priority, attempt)
+            mouth.turn.workings.asked(request)
+            reply = self.model.start(replace(request, turn=mouth.turn.id))
+            mouth.on_cancel(reply.cancel)
+            return self._relay(reply, mouth, setting, move, silence) or mouth.turn.cancelled
+
         try:
-            for attempt in range(2):
-                silence.left()
-                begun = [segment.written for segment in mouth.segments]
-                request = self._stage.request(setting, begun, priority, attempt)
-                mouth.turn.workings.asked(request)
-                reply = self.model.start(replace(request, turn=mouth.turn.id))
-                mouth.on_cancel(reply.cancel)
-                if self._relay(reply, mouth, setting, move, silence) or mouth.turn.cancelled:
-                    self._last_problem = ""
-                    return True
+            if drafted:
+                with _unless_begun(mouth):
+                    if ends(0, Silence(self._deadline, DRAFT_WAIT)):
+                        return True
+            if mouth.segments or self._opens(mouth, setting, move):
+                silence.broken()
+            if any(ends(attempt, silence) for attempt in range(2)):
+                self._last_problem = ""
+                return True
         except TimeoutError:
             self.stalled = True
             self.report(f"The model said nothing for {self._deadline:g} s.")
         except ModelError as error:
             self.report(str(error))
+        return False
+
+    def _opens(self, mouth: Mouth, setting: Setting, move: str) -> bool:
+        emotion = self._stage.narrator.wordings.emotion(setting.scene.verdict)
+        for opener in setting.openers:
+            if not self._held(opener, mouth, setting.scene, move):
+                mouth.say([Sentence(plain(opener), "rehearsed", emotion=emotion)])
+                return True
         return False
 
     def _relay(
@@ -144,6 +166,16 @@ class Speaker:
         if problem != self._last_problem:
             logging.getLogger("lazzi").warning("%s An authored line is spoken.", problem)
         self._last_problem = problem
+
+
+@contextmanager
+def _unless_begun(mouth: Mouth) -> Iterator[None]:
+    """A draft that is late or broken is no failure while an opener can still take its place."""
+    try:
+        yield
+    except (TimeoutError, ModelError):
+        if mouth.segments:
+            raise
 
 
 def read_sentences(

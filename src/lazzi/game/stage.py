@@ -41,6 +41,8 @@ class Setting:
     seed: int
     # What others present have said, and the turn's earlier tellings. No reply begins with one.
     stale: tuple[str, ...] = ()
+    # Whether the first opener is only on the subject, and may miss what was asked about it.
+    loose: bool = False
 
 
 class Stage:
@@ -60,9 +62,8 @@ class Stage:
         """`takes` are the words that this turn was given before, if it is being retold."""
         cues = self.cues.fitting(worded, state, text) if self.shelf else ()
         # The rest are wanted only if the first is held.
-        openers = list(
-            islice((opener for cue in cues for opener in self.fresh(cue)), OPENERS_TRIED)
-        )
+        found = list(islice(((c, opener) for c in cues for opener in self.fresh(c)), OPENERS_TRIED))
+        openers, loose = [opener for _, opener in found], any(cue.rare for cue, _ in found[:1])
         brief = self.histories.brief(worded, state, text, past, bool(openers), again=bool(takes))
         history = [(each.typed, each.reply) for each in brief.history]
         known = [each.reply for each in brief.history if each.canon]
@@ -75,9 +76,8 @@ class Stage:
         speech = self.narrator.speech
         others = (cut(e.reply, speech.abbreviations) for e in brief.history if not e.answered)
         parroted = (s for reply in others for s in reply if speech.length(s) >= FEWEST_PARROTED)
-        return Setting(
-            scene, brief, openers, seed, (*parroted, *(s for take in takes for s in take))
-        )
+        stale = (*parroted, *(s for take in takes for s in take))
+        return Setting(scene, brief, openers, seed, stale, loose)
 
     def lane(self, npc: str) -> str:
         """Each player has a conversation of their own with a character."""

@@ -49,6 +49,8 @@ class Troupe:
         self._cast = theatre.cast
         self._focus: str | None = None
         self._drafted: tuple[Setting, Past] | None = None
+        # Whom the player has been typing to since the last turn.
+        self._typed_to: str | None = None
         self._paused = self._closing = False
         self._barks: dict[str, list[Turn]] = {}
         self.speaking: dict[str, Turn] = {}
@@ -164,7 +166,7 @@ class Troupe:
         if narrator.unseals(telling.verdict, save.state) or telling.worded.wording.verbatim:
             self.warm(npc, Priority.FOCUS)
             return
-        past, model = save.past(npc), self.speaker.model
+        past, model, self._typed_to = save.past(npc), self.speaker.model, npc
         setting = self.stage.set(telling.worded, save.state, telling.text, past)
         if model.local and (self._remembers(setting, past) or self.theatre.lorebook.is_large(npc)):
             # Aside, since it runs the encoder and may not read the store inside a server's batch.
@@ -174,12 +176,17 @@ class Troupe:
             self.read_ahead(self._draft_of(setting))
 
     def _draft_of(self, setting: Setting) -> Request:
-        request = self.stage.request(setting, setting.openers[:1], Priority.FOCUS)
+        begun = () if self._prefers_own(setting) else setting.openers[:1]
+        request = self.stage.request(setting, begun, Priority.FOCUS)
         # After a space the line goes on, so the time is better spent on guessing how.
         typed = whole_words(setting.scene.player_text, self._narrator.speech)
         if typed and isinstance(self._means.model, Foreseeing):
             return replace(request, typed=typed)
         return replace(request, write_ahead=WRITE_AHEAD)
+
+    def _prefers_own(self, setting: Setting) -> bool:
+        """The model's own first sentence answers better. But an opener's audio is ready."""
+        return setting.loose and bool(self.speaker and self.speaker.model.local) and not self.voice
 
     def _draft_recalling(self) -> None:
         with self.memories.working:
@@ -198,7 +205,7 @@ class Troupe:
         mouth, npc = self.mouth(played), played.verdict.npc
         past = self._save.past(npc, played.place)
         self.stage.recent.append(played)
-        self._drafted = None
+        typed, self._typed_to, self._drafted = self._typed_to == npc, None, None
         # A model with too much to say gets no more: an authored line is spoken at once.
         if self.speaker is None or not self._means.seats.take(len(self.speaking)):
             self._finish(mouth, played, worded, past)
@@ -220,7 +227,7 @@ class Troupe:
         priority = Priority.AMBIENT if behind else Priority.FOCUS
         # In company, one speaks at a time.
         earlier = [after, *(talking.get(each) for each in (npc, *played.present * (not ambient)))]
-        work = (mouth, played, worded, past, priority, [turn for turn in earlier if turn])
+        work = (mouth, played, worded, past, priority, [turn for turn in earlier if turn], typed)
 
         def start(committed: bool) -> None:
             if committed:
@@ -280,6 +287,7 @@ class Troupe:
         past: Past,
         priority: Priority,
         earlier: list[Turn],
+        typed: bool,
     ) -> None:
         whole, silence = False, Silence(self._means.deadline)
         # Let the caller report the verdict before this thread takes the interpreter.
@@ -299,7 +307,8 @@ class Troupe:
                 setting = self._setting(played, worded, past)
                 if not played.of:
                     played.told = replace(setting.brief, history=())
-                whole = self.speaker.speak(mouth, setting, played.verdict.move, priority, silence)
+                move, drafted = played.verdict.move, typed and self._prefers_own(setting)
+                whole = self.speaker.speak(mouth, setting, move, priority, silence, drafted)
         except Exception as error:  # The game goes on, even past a fault in a hook or a model.
             log.warning("The reply broke off: %s", error, exc_info=log.isEnabledFor(logging.DEBUG))
         self._means.seats.leave()
