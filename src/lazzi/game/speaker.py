@@ -135,8 +135,8 @@ class Speaker:
                 if repeats or (not mouth.said and alike(sentence, setting.stale)):
                     return False
                 said = tuple(map(str, [*mouth.said, *waiting]))
-                scene = replace(setting.scene, said=said, following=segments.peek)
-                scene = replace(scene, action=sentence.kind == "action")
+                acts = sentence.kind == "action"
+                scene = replace(setting.scene, said=said, action=acts, following=segments.peek)
                 if len(sentence) > LONGEST_SENTENCE or self._held(
                     str(sentence), mouth, scene, move
                 ):

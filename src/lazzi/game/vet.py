@@ -1,7 +1,7 @@
 """The validator alone, for games that run their own model."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
@@ -98,9 +98,17 @@ class Vetter:
             parts.append((plain(line), before, []))
         reasons = [] if parts else [Reason("character", "The line is empty.")]
         for sentence, earlier, later in parts:
-            action = action_in(sentence)
-            scene = Scene(now, worded, player, earlier, past, action=bool(action), known=canon)
-            scene = replace(scene, following=partial("".join, later))
+            action, following = action_in(sentence), partial("".join, later)
+            scene = Scene(
+                now,
+                worded,
+                player,
+                earlier,
+                past,
+                action=bool(action),
+                known=canon,
+                following=following,
+            )
             reasons += checker.check(action or sentence, scene, move, seed)
         if not reasons:
             return Vetted("pass", plain(line), ())

@@ -259,6 +259,10 @@ class Case:
         return self.lines(*(text.get(self.locale) for text in texts if text))
 
     @cached_property
+    def setting(self) -> list[Line]:
+        return self.lines(self.world.setting.get(self.locale))
+
+    @cached_property
     def blackboard(self) -> list[Line]:
         """What the variables and conditional facts say is so now."""
         get = self.state.get

@@ -104,7 +104,7 @@ def _now(case: Case, kinds: Mapping[str, Pattern]) -> set[str]:
     by_value = {
         kind for kind in kinds if kind in english and any(map(english[kind].fullmatch, values))
     }
-    for lines in (case.blackboard, _setting(case)):
+    for lines in (case.blackboard, case.setting):
         stated = [line for line in lines if not language.denies(line) and len(line.tokens) <= 12]
         found = {kind for kind, cue in kinds.items() if any(cue.search(s.plain) for s in stated)}
         if found or by_value:
@@ -112,15 +112,11 @@ def _now(case: Case, kinds: Mapping[str, Pattern]) -> set[str]:
     return set()
 
 
-def _setting(case: Case) -> list[Line]:
-    return case.lines(case.world.setting.get(case.locale))
-
-
 def _living(case: Case, line: Line) -> str:
     """A person whom the line is about and the canon does not call dead."""
     language = case.language
     subjects = [line]
-    if any(language.says("dead", each) for each in _setting(case)):
+    if any(language.says("dead", each) for each in case.setting):
         # After a death everyone is named beside it, so the words must be said of the name itself.
         named = (
             m for m in case.canon.people.find(line) if language.starts_with("is_dead", line, m.end)

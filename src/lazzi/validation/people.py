@@ -16,7 +16,6 @@ def false_of_people(case: Case) -> str:
 def _denied(case: Case) -> str:
     """As in "I never heard of any captain", where the speaker's own prompt tells of one."""
     language, line = case.language, case.line
-    told = [*case.persona, *case.lines(case.world.setting.get(case.locale))]
     for person in persons(case, line):
         clause = line.clause(person.start)
         # "There is no captain like her" denies nobody.
@@ -24,7 +23,7 @@ def _denied(case: Case) -> str:
         whole = all(token.written.istitle() for token in rest) and not case.says("you")
         if whole and language.ends_with("no_such", line, person.start):
             name = language.gist(line, (person.start, person.end))
-            if name and any(name <= set(each.stems) for each in told):
+            if name and any(name <= set(each.stems) for each in case.persona + case.setting):
                 return f"{person.id} exists"
     return ""
 
