@@ -257,6 +257,29 @@ def test_a_players_link_on_a_phone_in_russian_with_a_balance(serve, visit, write
     accessible(page)
 
 
+def test_a_phone_stays_accessible_while_a_turn_is_under_way(serve, visit):
+    go_on = threading.Event()
+
+    def slowly(_):
+        go_on.wait(60)
+        return Events([delta(FOUND), delta(finish="stop"), DONE])
+
+    with MockServer(slowly) as model:
+        server = serve("saltmarch", model=model.url)
+        link = f"token={TOKEN}&session={server.start(locale='ru').id}"
+        page = visit(server, link, viewport=PHONE, has_touch=True)
+        submit(page, "Начать")
+        page.get_by_role("button", name="Идти: Соляной рынок").tap()
+        expect(page.get_by_role("log")).to_contain_text("Половина лавок")
+        settled(page)
+        say(page, "Я копаю.")
+        expect(page.locator(".move").first).to_be_disabled()
+        accessible(page)
+        go_on.set()
+        settled(page)
+        assert page.locator(".composer [tabindex]").count() == 0
+
+
 def test_markup_stays_text(serve, visit, write):
     world = {
         "title": MARKUP,

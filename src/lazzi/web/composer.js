@@ -66,6 +66,11 @@ export class Composer {
       owner && state.campaign && !over && tool("branch", () => play.branch()),
       play.voice.control(),
     );
+    // A row that overflows is scrolled through its buttons. While they are off, it takes the focus itself.
+    for (const row of [this.moves, this.tools]) {
+      if (busy && row.firstChild) row.tabIndex = 0;
+      else row.removeAttribute("tabindex");
+    }
     const prompt = over ? state.ending : narrated ? t("whatDo") : t("sayTo", play.company.get(npc));
     this.input.placeholder = prompt;
     this.input.setAttribute("aria-label", prompt);
