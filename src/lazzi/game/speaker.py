@@ -88,14 +88,14 @@ class Speaker:
             mouth.on_cancel(reply.cancel)
             return self._relay(reply, mouth, setting, move, silence) or mouth.turn.cancelled
 
+        ended, tried = False, 0
         try:
             if drafted:
                 with _unless_begun(mouth):
-                    if ends(0, Silence(self._deadline, DRAFT_WAIT)):
-                        return True
-            if mouth.segments or self._opens(mouth, setting, move):
+                    ended, tried = ends(0, Silence(self._deadline, DRAFT_WAIT)), 1
+            if not ended and (mouth.segments or self._opens(mouth, setting, move)):
                 silence.broken()
-            if any(ends(attempt, silence) for attempt in range(2)):
+            if ended or any(ends(attempt, silence) for attempt in range(tried, 2)):
                 self._last_problem = ""
                 return True
         except TimeoutError:
