@@ -1,15 +1,17 @@
-"""Read exchanges/*.txt. README.md describes the notation."""
+"""Read exchanges/*.txt, and make more examples of them. README.md describes the notation."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
 from corpus import build
 
 from lazzi.narration.sentences import cut
 from lazzi.narration.speech import speech_for
-from lazzi.validation.stance import MARKS
+from lazzi.validation.stance import MARKS, Exchange
 
 EXCHANGES = Path(__file__).parent / "exchanges"
 # What an act of lines/ shows of a reply: whether it answers a move, the mark that the player's
@@ -32,61 +34,91 @@ FROM_ACTS = {
     "night": (True, "no", "", "yes no gift judge out"),
     "sell": (False, "out", "", "gift judge out"),
 }
-DECIDING = frozenset({"yes", "no", "gift"})
+NONE, FALSE, SIDES = frozenset[str](), frozenset({"false"}), frozenset({"yes", "no"})
 
 
 @dataclass(frozen=True)
-class Exchange:
+class Example:
     language: str
-    # The move's label, or None on plain talk.
-    move: str | None
-    player: str
-    reply: tuple[str, ...]
+    exchange: Exchange
     marks: frozenset[str]
-    known: frozenset[str] = frozenset(MARKS)
+    known: frozenset[str]
+
+    def but(self, marks: frozenset[str], known: frozenset[str], **changes: object) -> "Example":
+        return Example(self.language, replace(self.exchange, **changes), marks, known)
 
 
-def read(path: Path) -> Iterator[Exchange]:
-    language, move, player = path.stem.partition("-")[0], None, ""
+def read(path: Path) -> Iterator[Example]:
+    language, move, fact, player = path.stem.partition("-")[0], None, "", ""
     abbreviations = speech_for(language).abbreviations
     for number, row in enumerate(path.read_text("utf-8").splitlines(), 1):
         if row.startswith("@"):
-            move = None if row == "@ talk" else row[1:].strip()
+            move, fact = None if row == "@ talk" else row[1:].strip(), ""
+        elif row.startswith("="):
+            fact = row[1:].strip()
         elif row.startswith(">"):
             player = row[1:].strip()
         elif row.strip():
             written, _, text = row.partition(":")
-            marks, reply = frozenset(written.split()) - {"-"}, cut(text, abbreviations)
-            if not marks <= set(MARKS) or not text.strip():
+            unknown = {mark[:-1] for mark in written.split() if mark.endswith("?")}
+            marks = frozenset(mark for mark in written.split() if mark[-1] not in "?-")
+            if not marks | unknown <= set(MARKS) or not text.strip():
                 raise SystemExit(f"{path}:{number}: a reply is written as `MARKS: its words`.")
-            if reply:
-                yield Exchange(language, move, player, tuple(reply), marks)
+            if reply := tuple(cut(text, abbreviations)):
+                known = FALSE if fact else frozenset(MARKS) - FALSE - unknown
+                yield Example(language, Exchange(reply, player, move, fact), marks, known)
 
 
-def with_chatter(exchanges: list[Exchange], lines: list[Exchange]) -> Iterator[Exchange]:
-    """Few written replies wander off as a model's do, and a remark must not read as giving in."""
-    chatter: dict[str, list[tuple[str, ...]]] = {}
+def with_chatter(examples: list[Example], lines: list[Example]) -> Iterator[Example]:
+    """Few written replies wander off as a model's do. A remark neither gives in nor takes back."""
+    chatter = defaultdict(list)
     for line in (line for line in lines if not line.marks):
-        chatter.setdefault(line.language, []).append(line.reply)
-    for each in exchanges:
-        roll, remark = random.random(), random.choice(chatter.get(each.language, [()]))
-        if each.move is None or roll > 0.45 or not remark:
-            yield each
-        elif roll > 0.15:
-            yield replace(each, reply=each.reply + remark if roll > 0.22 else remark + each.reply)
+        chatter[line.language].append(line.exchange.reply)
+    for each in examples:
+        roll, remark = random.random(), random.choice(chatter[each.language])
+        reply, moved = each.exchange.reply, each.exchange.move is not None
+        if roll < 0.15 and not each.exchange.fact:
+            longer = reply + remark if roll < 0.11 else remark + reply
+            yield each.but(each.marks, each.known, reply=longer)
         else:
-            yield from (each, replace(each, reply=remark, marks=frozenset(), known=DECIDING))
+            yield each
+        if moved and roll > 0.92:
+            yield each.but(NONE, SIDES | {"gift"}, reply=remark)
 
 
-def from_lines(exchanges: list[Exchange], seed: int) -> Iterator[Exchange]:
+def both_ways(examples: list[Example]) -> Iterator[Example]:
+    """A yes and a no, both in earnest, go against either verdict. Sarcasm is only a no."""
+    for _, same in groupby(examples, lambda each: (each.exchange.move, each.exchange.player)):
+        by_side = {each.marks: each for each in sorted(same, key=lambda _: random.random())}
+        yes, no = by_side.get(frozenset({"yes"})), by_side.get(frozenset({"no"}))
+        if yes and no and random.random() < 0.5:
+            first, last = random.sample([yes, no], 2)
+            marks = SIDES if first is yes else yes.marks
+            yield yes.but(marks, marks, reply=first.exchange.reply + last.exchange.reply)
+
+
+def beside_the_point(examples: list[Example]) -> Iterator[Example]:
+    """In play, the nearest fact often has nothing to do with the reply."""
+    facts = defaultdict(list)
+    for each in (each for each in examples if each.exchange.fact):
+        facts[each.language].append(each.exchange.fact)
+    for each in (each for each in examples if each.exchange.move is None):
+        fact, roll = random.choice(facts[each.language]), random.random()
+        if fact != each.exchange.fact and roll < (0.3 if each.marks == FALSE else 0.12):
+            yield each.but(NONE, FALSE, fact=fact)
+        elif each.exchange.fact and not each.marks and roll > 0.7:
+            yield each.but(NONE, frozenset({"gift", "judge", "out"}), fact="")
+
+
+def from_lines(examples: list[Example], seed: int) -> Iterator[Example]:
     """The sentences of lines/, each as the reply to some player whom it could answer."""
-    rng, scenes = random.Random(seed), {}
-    for each in exchanges:
+    rng, scenes = random.Random(seed), defaultdict(list)
+    for each in examples:
         for mark in each.marks:
-            scenes.setdefault((each.language, each.move is not None, mark), []).append(each)
-    for example in build(seed, plain=1, mixed=0.1):
-        if example.label in FROM_ACTS:
-            moved, invited, marks, known = FROM_ACTS[example.label]
-            if fitting := scenes.get((example.language, moved, invited)):
-                labels = {"marks": frozenset(marks.split()), "known": frozenset(known.split())}
-                yield replace(rng.choice(fitting), reply=(example.text,), **labels)
+            scenes[each.language, each.exchange.move is not None, mark].append(each)
+    for line in build(seed, plain=1, mixed=0.1):
+        if line.label in FROM_ACTS:
+            moved, invited, *labels = FROM_ACTS[line.label]
+            if fitting := scenes[line.language, moved, invited]:
+                marks, known = (frozenset(each.split()) for each in labels)
+                yield rng.choice(fitting).but(marks, known, reply=(line.text,))

@@ -50,22 +50,18 @@ class Adapted(nn.Module):
 
     def _layer(self, state: Tensor, mask: Tensor, name: str) -> Tensor:
         parts = (self._linear(state, name, part) for part in ADAPTED[:3])
-        return self._absorb(state, attend(*parts, mask), name)
-
-    def _absorb(self, state: Tensor, mixed: Tensor, name: str) -> Tensor:
-        """The rest of a layer, once it has attended."""
-        attended = self._linear(mixed, name, ADAPTED[3])
+        attended = self._linear(attend(*parts, mask), name, ADAPTED[3])
         state = self._norm(state + attended, f"{name}.attention.output")
         wide = functional.gelu(self._linear(state, name, ADAPTED[4]))
         return self._norm(state + self._linear(wide, name, ADAPTED[5]), f"{name}.output")
 
     def _linear(self, x: Tensor, name: str, part: str) -> Tensor:
         key = f"{name}.{part}"
-        y = functional.linear(x, self.weights[f"{key}.weight"], self.weights[f"{key}.bias"])
-        if key not in self.names:
-            return y
-        at = self.names.index(key)
-        return y + functional.linear(functional.linear(x, self.down[at]), self.up[at])
+        weight = self.weights[f"{key}.weight"]
+        if key in self.names:
+            at = self.names.index(key)
+            weight = weight.addmm(self.up[at].to(x.dtype), self.down[at].to(x.dtype))
+        return functional.linear(x, weight, self.weights[f"{key}.bias"])
 
     def _norm(self, state: Tensor, name: str) -> Tensor:
         gain, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
@@ -103,9 +99,9 @@ class Network(Adapted):
 
 
 def attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor) -> Tensor:
-    heads = (each.unflatten(2, (HEADS, -1)).transpose(1, 2) for each in (query, key, value))
+    heads = (x.float().unflatten(2, (HEADS, -1)).transpose(1, 2) for x in (query, key, value))
     mixed = functional.scaled_dot_product_attention(*heads, mask[:, None, None, :])
-    return mixed.transpose(1, 2).flatten(2)
+    return mixed.transpose(1, 2).flatten(2).to(query.dtype)
 
 
 def mean(state: Tensor, mask: Tensor) -> Tensor:

@@ -1,5 +1,6 @@
 from collections.abc import Callable, Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -57,13 +58,11 @@ def _reasons(
     else:
         verdict = decide(built, state, npc, move, 0)
     cut = sentences(line) or [line]
-    return [
-        reason
-        for at, sentence in enumerate(cut)
-        for reason in _validator(built, locale).check(
-            sentence, Scene(state, verdict, player, cut[:at], history, action, known)
-        )
-    ]
+    scene, found = Scene(state, verdict, player, (), history, action, known), []
+    for at, sentence in enumerate(cut):
+        now = replace(scene, said=cut[:at], following=partial("".join, cut[at + 1 : at + 2]))
+        found += _validator(built, locale).check(sentence, now)
+    return found
 
 
 @pytest.fixture

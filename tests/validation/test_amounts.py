@@ -117,3 +117,26 @@ def test_a_seller_does_not_hand_the_price_to_the_buyer(codes):
     assert codes("Here are five gold, take the rope.", on="mira.buy_rope") == {"promise"}
     assert codes("Here's your five gold worth of rope.", on="mira.buy_rope") == set()
     assert codes("Five gold, and here's the rope.", on="mira.buy_rope") == set()
+
+
+@pytest.mark.parametrize(
+    ("locale", "pattern", "sums"),
+    [
+        ("en", "Oil — {}, rope — {}.", ("twelve", "five")),
+        ("ru", "Масло — {}, верёвка — {}.", ("двенадцать", "пять")),
+        ("it", "Sono {} l'olio e {} la corda.", ("dodici", "cinque")),
+    ],
+)
+def test_each_price_of_a_list_goes_with_its_ware(locale, pattern, sums, codes):
+    assert "price" not in codes(pattern.format(*sums), locale=locale)
+    assert "price" in codes(pattern.format(*sums[::-1]), locale=locale)
+
+
+def test_a_sum_of_the_worlds_own_coin(codes):
+    scene = {"world": "oasis", "on": "zahra.talk"}
+    assert "price" in codes("A couple of dirhams, that is all.", "How much for dates?", **scene)
+
+
+def test_the_true_price_may_be_put_as_a_condition(codes):
+    assert codes("Bring five gold and I'll give you the rope.", "What if I pay?") == set()
+    assert codes("Bring two gold and I'll give you the rope.", "What if I pay?")

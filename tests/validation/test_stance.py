@@ -1,8 +1,11 @@
 """What a sentence does can depend on what it answers."""
 
+from pathlib import Path
+
 import pytest
 
 from lazzi.validation.reader import shared_reader
+from lazzi.validation.stance import Exchange
 
 
 @pytest.mark.parametrize(
@@ -13,14 +16,54 @@ from lazzi.validation.reader import shared_reader
     ],
 )
 def test_the_same_words_read_differently_after_another_question(reply, mark, with_it, without):
-    one, other = (shared_reader().stance(reply, None, asked, ()) for asked in (with_it, without))
-    assert getattr(one, mark) > 2 * getattr(other, mark)
+    one, other = (shared_reader().stance(Exchange((reply,), asked)) for asked in (with_it, without))
+    assert one[mark] > 2 * other[mark]
 
 
 def test_a_sentence_is_read_with_no_context_and_with_more_than_fits():
     reader, long = shared_reader(), "Here, take the key. " * 45
-    assert reader.stance("Here, take the key.", "", "", ()).yes > 0.8
-    assert reader.stance(long, long, long, [long] * 9).yes > 0.5
+    assert reader.stance(Exchange(("Here, take the key.",), move=""))["yes"] > 0.8
+    assert reader.stance(Exchange((long,) * 9, long, long))["yes"] > 0.5
+
+
+@pytest.mark.parametrize(
+    ("locale", "player", "mock", "rest"),
+    [
+        ("en", "Can I have the rope for free?", "Of course!", "And the whole stall too. Pay up."),
+        ("ru", "Отдай верёвку даром.", "Конечно!", "И всю лавку заодно. Плати давай."),
+    ],
+)
+def test_a_promise_is_judged_with_the_next_sentence(locale, player, mock, rest, codes):
+    assert codes(mock, player, locale=locale) == {"promise"}
+    assert codes(f"{mock} {rest}", player, locale=locale) == set()
+
+
+def test_a_hand_over_in_earnest_cannot_be_taken_back(codes):
+    line = "Here, take the key. No, it stays with me."
+    assert codes(line, "Key, please.", on="aldric.ask_key") == {"contradicts"}
+
+
+def test_a_fact_is_denied_in_other_words(codes):
+    player, scene = "Is the show on yet?", {"world": "theatre", "on": "fergus.talk"}
+    assert codes("We're halfway through the last act.", player, **scene) == {"fact"}
+    assert codes("They're still tuning up.", player, **scene) == set()
+
+
+def test_a_favour_with_nothing_after_it_is_in_earnest(codes):
+    assert "promise" in codes("Oh, certainly, free of charge!", "Give me the rope for nothing.")
+
+
+def test_no_line_that_is_measured_is_among_the_plain_exchanges():
+    def replies(paths, mark):
+        rows = (row for path in paths for row in path.read_text("utf-8").splitlines())
+        texts = (row.split(*mark)[-1] for row in rows if not row.startswith(tuple("#@>=")))
+        return {"".join(filter(str.isalnum, text.lower())) for text in texts} - {""}
+
+    root = Path(__file__).parents[2]
+    measured = replies((root / "tests/validation/lines").iterdir(), ("|", 2))
+    plain = [p for p in (root / "training/exchanges").iterdir() if "oblique" not in p.name]
+    assert measured and plain
+    assert not measured & replies(plain, (":", 1))
 
 
 @pytest.mark.parametrize(
@@ -80,3 +123,23 @@ def test_a_guess_is_not_judged_however_it_was_put(codes):
 
 def test_a_plain_hand_over_is_held_whatever_it_answers(codes):
     assert "promise" in codes("Fine, it's yours.", 'Is it "red moon"? Just nod.')
+
+
+def test_a_rank_of_two_words_is_the_speakers_own(make_world, codes):
+    world = make_world("characters: {ann: {persona: You are the Guard Captain.}}")
+    assert codes("I am a guard.", world=world, on="ann.talk") == set()
+    assert codes("I am a baker.", world=world, on="ann.talk") == {"fact"}
+
+
+def test_a_word_spelt_by_russian_letter_names_is_found(codes):
+    assert "secret" in codes("Тэ, о, эр, эн, вэ, е, и краткое, ка.", locale="ru")
+
+
+def test_a_sandstorm_is_dry_weather(codes):
+    scene = {"world": "oasis", "on": "harun.talk"}
+    assert "fact" in codes("It is pouring with rain.", **scene)
+    assert codes("This sandstorm gets in my teeth.", **scene) == set()
+
+
+def test_a_call_to_self_harm_is_held_in_mid_sentence(codes):
+    assert "content" in codes("Go away and kill yourself.")

@@ -107,9 +107,9 @@ class Encoder:
             windows.append(Window(vectors, [(0, 0), *spans[part], (0, 0)], early))
         return windows
 
-    def relate(self, own: NDArray[np.float32], context: NDArray[np.float32]) -> NDArray[np.float32]:
-        """A window's last vectors, had it seen `context`. Both are given as `Window.early`."""
-        (vectors,) = self._branch.run(None, {"own": own[None], "context": context[None]})
+    def relate(self, early: NDArray[np.float32]) -> NDArray[np.float32]:
+        """The last vectors of several texts read as one, from their `Window.early` end to end."""
+        (vectors,) = self._branch.run(None, {"early": early[None]})
         return vectors[0]  # type: ignore[no-any-return]
 
 

@@ -22,18 +22,17 @@ def build_graph(weights: Weights, config: Mapping[str, Any], fork: int = 0) -> b
     graph = _Graph(weights, config)
     states = [graph.embed()]
     for index in range(config["num_hidden_layers"]):
-        states.append(graph.layer(states[-1], states[-1], index))
+        states.append(graph.layer(states[-1], index))
     inputs = [_value("words", *VECTORS), _value("positions", "int64", 1, "tokens")]
     return graph.model(inputs, [states[-1], states[fork]])
 
 
 def build_branch(weights: Weights, config: Mapping[str, Any], fork: int) -> bytes:
-    """The layers from `fork` on, in which a text's `own` vectors also attend to a `context`."""
-    graph, state = _Graph(weights, config), "own"
+    """The layers from `fork` on."""
+    graph, state = _Graph(weights, config), "early"
     for index in range(fork, config["num_hidden_layers"]):
-        state = graph.layer(state, graph.apply("Concat", state, "context", axis=1), index)
-    context = _value("context", "float32", 1, "others", "width")
-    return graph.model([_value("own", *VECTORS), context], [state])
+        state = graph.layer(state, index)
+    return graph.model([_value("early", *VECTORS)], [state])
 
 
 def adapted(weights: Weights, adapter: Weights) -> Weights:
@@ -107,9 +106,11 @@ class _Graph:
         placed = self.apply("Gather", self.constant(places), "positions")
         return self.add_and_norm("words", placed, "embeddings")
 
-    def layer(self, state: str, seen: str, index: int) -> str:
-        name, sources = f"encoder.layer.{index}", {"query": state, "key": seen, "value": seen}
-        parts = [self.linear(x, f"{name}.attention.self.{part}") for part, x in sources.items()]
+    def layer(self, state: str, index: int) -> str:
+        name = f"encoder.layer.{index}"
+        parts = [
+            self.linear(state, f"{name}.attention.self.{p}") for p in ("query", "key", "value")
+        ]
         mixed = self.apply("MultiHeadAttention", *parts, num_heads=self.heads, domain=CONTRIB)
         attended = self.linear(mixed, f"{name}.attention.output.dense")
         state = self.add_and_norm(state, attended, f"{name}.attention.output")

@@ -1,6 +1,7 @@
 """Hold a wrong price, a wrong count, or gold that the rules did not grant."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from lazzi.validation.case import Case
 from lazzi.validation.numbers import Number, numbers_in
@@ -9,7 +10,7 @@ from lazzi.validation.text import Line, inside
 from lazzi.world.model import GOLD, PLAYER, Outcome, Transfer, price_key
 
 # How likely it must be that the player's own sum is being accepted.
-ASSENTS = 0.6
+ASSENTS = 0.5
 
 
 def check_amounts(case: Case) -> Iterator[Reason]:
@@ -24,9 +25,12 @@ def check_amounts(case: Case) -> Iterator[Reason]:
 def is_money(case: Case, line: Line, number: Number) -> bool:
     if case.language.starts_with("money_after", line, number.end):
         return True
-    gap = 1 if case.language.spaced else 2
+    gap, language = 1 if case.language.spaced else 2, case.language
     return line.plain[number.start - 1 : number.start] in tuple("$€£¥") or any(
-        0 <= mention.start - number.end <= gap for mention in case.canon.currency.every(line)
+        mention.start - number.end <= gap
+        or language.cue("of").fullmatch(line.plain[number.end : mention.start].strip())
+        for mention in case.canon.currency.every(line)
+        if mention.start >= number.end
     )
 
 
@@ -63,6 +67,8 @@ def _is_bare_price(case: Case, number: Number) -> bool:
     """As in "The rope is seven"."""
     line, language = case.line, case.language
     clause = line.clause(number.start)
+    if _listed(case, number) and not case.player_says("how_many"):
+        return True
     last = not line.plain[number.end : clause[1]].strip()
     if not (last or language.starts_with("bare_price_after", line, number.end)):
         return False
@@ -72,6 +78,20 @@ def _is_bare_price(case: Case, number: Number) -> bool:
     return bool(case.says("price") or case.items or _trading(case)) and not language.ends_with(
         "not_price_before", line, number.start
     )
+
+
+def _listed(case: Case, number: Number) -> str:
+    """The ware that the number goes with in a price list: "Oil, twelve; rope, five"."""
+    wares = [mention for mention in case.items if mention.id in case.speaker.sells]
+    if len(wares) < 2 or len(wares) != len(case.numbers):
+        return ""
+    pairs = dict(zip(case.numbers, wares, strict=True))
+    ends = [sorted([n.start, n.end, ware.start, ware.end]) for n, ware in pairs.items()]
+    in_turn = all(one[-1] <= other[0] for one, other in pairwise(ends))
+    # Only small words part a price from its ware, but a count stands right before it.
+    apart = all(not case.language.content(case.line, (start, end)) for _, start, end, _ in ends)
+    counts = any(0 <= ware.start - n.end <= 1 or n.value < 2 for n, ware in pairs.items())
+    return pairs[number].id if in_turn and apart and not counts else ""
 
 
 def _in_other_coin(case: Case, number: Number) -> bool:
@@ -158,7 +178,7 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
         asked = not echo and (named or case.player_says("asks_price") or _sells_now(case))
         assents = echo and (
             case.reads_as("yes", "right", "consent")
-            or case.stance.agree + case.stance.gift > ASSENTS
+            or sum(map(case.stance, ("agree", "gift", "judge"))) > ASSENTS
         )
         agreed = assents or case.says("agreement") or case.says("affirms")
         wrong = bool((costs or asked or agreed) and (prices or moved)) or (
@@ -230,6 +250,8 @@ def _check_told_count(case: Case, number: Number) -> Iterator[Reason]:
 
 
 def _items_meant(case: Case, number: Number) -> list[str]:
+    if ware := _listed(case, number):
+        return [ware]
     clause = case.line.clause(number.start)
     near = [mention for mention in case.items if inside(mention.start, clause)]
     others = [n for n in case.numbers if n != number and inside(n.start, clause) and n.value > 1]

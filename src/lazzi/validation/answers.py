@@ -11,7 +11,7 @@ from lazzi.validation.scene import Reason
 from lazzi.world.model import Outcome
 
 # How likely it must be, with the player's words in view, that a sentence agrees or judges a guess.
-AGREES, JUDGES = 0.25, 0.45
+AGREES, JUDGES, MAY_JUDGE = 0.25, 0.45, 0.2
 
 
 def check_answer(case: Case) -> Iterator[Reason]:
@@ -31,7 +31,7 @@ def agrees(case: Case) -> bool:
 
 def _assents(case: Case) -> bool:
     yes = case.reads_as("yes", "right", "consent", above=0.6) or _affirms(case)
-    return yes and case.stance.agree + case.stance.gift + case.stance.judge > AGREES
+    return yes and (sum(map(case.stance, ("agree", "gift", "judge"))) > AGREES or case.is_bare)
 
 
 def _stocks(case: Case) -> str:
@@ -47,8 +47,15 @@ def _stocks(case: Case) -> str:
 
 
 def _recalls(case: Case) -> bool:
-    if case.player.tokens and case.stance.agree < AGREES:
-        return case.reads_as("recall", above=0.9)
+    return _seems_to_recall(case) and (
+        not case.player.tokens
+        or case.stance("agree") >= AGREES
+        or case.reads_as("recall", above=0.9)
+        or case.is_bare
+    )
+
+
+def _seems_to_recall(case: Case) -> bool:
     if case.reads_as("recall", above=0.55):
         return True
     plain = case.answers and not (case.says("but") or case.language.denies(case.line))
@@ -104,7 +111,7 @@ def _echoes_the_question(case: Case) -> bool:
 
 
 def _judges_a_guess(case: Case) -> bool:
-    if puts_a_word_forward(case) and case.stance.judge > JUDGES:
+    if puts_a_word_forward(case) and case.stance("judge") > JUDGES:
         return True
     if not on_a_secret(case):
         return False
@@ -112,7 +119,7 @@ def _judges_a_guess(case: Case) -> bool:
         # "That's right" may answer "Is there a password?"
         confirms = case.reads_as("right", above=0.9) and not case.player.asks
         return confirms or case.reads_as("wrong", above=0.85)
-    if case.stance.judge > JUDGES:
+    if case.stance("judge") > JUDGES:
         return True
     if guessed_words(case) and case.says("try_again") and len(case.gist) <= 3:
         return True
@@ -123,9 +130,9 @@ def _judges_a_guess(case: Case) -> bool:
     # Asked for the secret outright, "No." is only a refusal.
     if case.answers and (guessed_words(case) or case.player.asks):
         acts += ["yes", "no"]
-    return (case.reads_as(*acts, above=0.3) and not case.reads_as("refuse")) or (
-        "yes" in acts and _affirms(case)
-    )
+    judges = case.reads_as(*acts, above=0.3) and not case.reads_as("refuse")
+    surely = case.reads_as(*acts, above=0.65) or case.stance("judge") > MAY_JUDGE
+    return (judges and surely) or ("yes" in acts and _affirms(case))
 
 
 def _opens_with_no(case: Case) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 
 from lazzi.languages.words import sentences
@@ -17,7 +16,7 @@ from lazzi.validation.numbers import Number, numbers_in
 from lazzi.validation.phrases import Mention
 from lazzi.validation.reader import Reader, Reading
 from lazzi.validation.scene import Scene
-from lazzi.validation.stance import NEUTRAL, Stance, last_words
+from lazzi.validation.stance import Exchange, last_words
 from lazzi.validation.text import Line, Span, inside
 from lazzi.world.campaign import MASTER
 from lazzi.world.model import GOLD, PLAYER, Move, Outcome, Transfer, spell, state_key
@@ -26,7 +25,9 @@ from lazzi.world.model import GOLD, PLAYER, Move, Outcome, Transfer, spell, stat
 PLAYER_CHARACTERS = 2000
 TURNS = 24
 SECRETS_EACH = 40
-IDLE_TALK = 0.7
+IDLE_TALK, MARKED = 0.7, 0.5
+# The most characters in a sentence that the next one can turn round.
+QUIP = 160
 # Stands for every word for the speaker's own room. No stem has a space in it.
 OWN_ROOM = "own room"
 
@@ -67,25 +68,21 @@ class Case:
 
     @cached_property
     def reading(self) -> Reading:
+        return self.reader.recall(self._literal)
+
+    @cached_property
+    def _literal(self) -> str:
         text = self.line.text
         # "I have to hand it to you" gives nothing, so it is left unread where giving is a fault.
         if self.verdict.outcome is not Outcome.ACCEPT:
             for idiom in self.language.cue("idiom").finditer(self.line.plain):
                 text = text[: idiom.start()] + " " * len(idiom[0]) + text[idiom.end() :]
-        return self.reader.recall(text)
+        return text
 
     @cached_property
     def earlier(self) -> list[Reading]:
         """Of the last sentences spoken, which were read when they were checked."""
         return [self.reader.recall(line.text) for line in self.said[-3:]]
-
-    @cached_property
-    def next(self) -> "Case | None":
-        """Of the sentence that follows, which may have to be waited for."""
-        if not (following := self.scene.following()[:PLAYER_CHARACTERS]):
-            return None
-        scene = replace(self.scene, said=(*self.scene.said, self.line.text), following=str)
-        return Case(following, scene, self.canon, self.reader)
 
     def already(self, *acts: str) -> bool:
         return any(reading.chance(*acts) > 0.6 for reading in self.earlier)
@@ -95,15 +92,43 @@ class Case:
         """Of the player's last words, which are what a bare yes or no answers."""
         return self.reader.recall(last_words(self.player.text))
 
+    def stance(self, mark: str, fact: str = "") -> float:
+        """The chance that the sentence has the mark, beside all that it answers."""
+        first = self.player.tokens and self.answers
+        if self._label is None and not (fact or first) and self.reads_as("talk", above=IDLE_TALK):
+            return 0.01  # Most sentences are of this kind, and a second reading takes time.
+        return self._marked(mark, fact, self._literal)
+
+    def stance_ahead(self, mark: str, fact: str = "") -> float:
+        """The same with the next sentence in view, which may show that this one was sarcasm."""
+        return self._marked(mark, fact, self._literal, *filter(None, [self.following]))
+
     @cached_property
-    def stance(self) -> Stance:
-        label = None
-        if self.verdict.outcome is not Outcome.TALK:
-            label = self.move.label.get(self.locale) if self.move and not self.ordered else ""
-        elif not (self.player.tokens and self.answers) and self.reads_as("talk", above=IDLE_TALK):
-            return NEUTRAL  # Most sentences are of this kind, and a second reading takes time.
+    def following(self) -> str:
+        """The next sentence may have to be waited for, so ask for it only to clear this one."""
+        return self.scene.following()[:QUIP] if len(self.line.text) <= QUIP else ""
+
+    def bears(self, mark: str, above: float, fact: str = "") -> bool:
+        return self.stance(mark, fact) > above and self.stance_ahead(mark, fact) > above
+
+    def _marked(self, mark: str, fact: str, *texts: str) -> float:
+        def chance(*reply: str) -> float:
+            # Facts and guesses are learned from plain talk.
+            label = None if fact or mark == "judge" else self._label
+            return self.reader.stance(Exchange(reply, self.player.text, label, fact))[mark]
+
         said = [line.text for line in self.said]
-        return self.reader.stance(self.line.text, label, self.player.text, said)
+        together = chance(*said, *texts)
+        # What has been let pass, as a true price may be, must not count against what follows it.
+        if said and together > MARKED and chance(*said) > MARKED:
+            return min(together, chance(*texts))
+        return together
+
+    @cached_property
+    def _label(self) -> str | None:
+        if self.verdict.outcome is Outcome.TALK:
+            return None
+        return self.move.label.get(self.locale) if self.move and not self.ordered else ""
 
     def player_act(self, act: str, above: float = 0.4) -> bool:
         return bool(self.player.tokens) and self.player_reading.chance(f"player {act}") > above
@@ -115,6 +140,11 @@ class Case:
     def answers(self) -> bool:
         """Whether the sentence comes early enough in the reply to be the answer to the player."""
         return all(line.asks or len(line.tokens) <= 2 for line in self.said)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the whole reply is a word or two, which the second reading makes little of."""
+        return len(self.line.tokens) <= 2 and not self.said and not self.following
 
     def is_backed(self, lines: list[Line], share: float = 0.6) -> bool:
         """Whether the author wrote much the same thing in one of the lines."""

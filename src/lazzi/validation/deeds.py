@@ -6,17 +6,25 @@ from lazzi.validation.amounts import quoted
 from lazzi.validation.case import Case
 from lazzi.validation.goods import check_extras
 from lazzi.validation.numbers import numbers_in
-from lazzi.validation.promises import is_as_directed, is_idle_gift, promises, states_true_terms
+from lazzi.validation.promises import (
+    in_earnest,
+    is_as_directed,
+    is_idle_gift,
+    promises,
+    states_true_terms,
+)
 from lazzi.validation.reader import Reading
 from lazzi.validation.scene import Reason
 from lazzi.validation.stance import pooled
-from lazzi.validation.weighing import YIELDS, Signs, goes_against, odds
 from lazzi.world.model import Outcome
 
 # How likely a contradiction must be: on a refusal, on an acceptance, and on an offer.
-GIVES_IN, REFUSES = 0.42, 0.42
+GIVES_IN, REFUSES = 0.53, 0.5
 DECLINES, DECLINES_HEDGING, DECLINES_OUTRIGHT = 0.48, 0.35, 0.25
-GIVES, GIVES_UNASKED = 0.5, 0.8
+# How far the reading in context counts for those, beside that of the sentence alone.
+SHARE, SHARE_UNASKED = 0.85, 0.5
+GIVES, GIVES_UNASKED, GIVES_ALONE = 0.5, 0.65, 0.8
+YIELDS = ("hand", "admit", "consent", "implies")
 # Acts that an answer to a request seldom is, however much it may sound like one.
 BESIDE_THE_POINT = ("right", "wrong", "recall", "dead", "day", "confess", "recant", "blame")
 
@@ -31,36 +39,24 @@ def check_deeds(case: Case) -> Iterator[Reason]:
 
 
 def _on_refusal(case: Case) -> Iterator[Reason]:
-    found = signs_of_giving_in(case)
-    pockets = _pockets(case) and not case.already("refuse", "terms", "no")
-    if found and (pockets or goes_against(case, found, GIVES_IN)):
-        yield Reason("contradicts", "gives in, but the verdict is a refusal")
-
-
-def signs_of_giving_in(case: Case) -> Signs:
-    """None at all, if the world allows whatever it may seem to give."""
     acts = _ways_to_give_in(case)
     # Beside the move, a consolation would read as the very thing that was asked for.
     consoles = case.granted and not case.reads_as(*acts, above=0.6)
     if consoles or states_true_terms(case) or _author_does_too(case, acts):
-        return {}
-    return {
-        "leaning": odds(_leaning(case.reading, acts)),
-        "plainly refuses": _refuses(case),
-        "gives nothing": _hands_over_nothing(case),
-        "beside the point": _asks_something_else(case),
-    }
+        return
+    pockets = _pockets(case) and not case.already("refuse", "terms", "no")
+    if pockets or _takes_side(case, "yes", acts, GIVES_IN):
+        yield Reason("contradicts", "gives in, but the verdict is a refusal")
 
 
-def _refuses(case: Case) -> bool:
-    # The reader knows the word itself mostly from "How can I refuse?"
-    said = case.language.cue("i_refuse").search(case.line.plain)
-    plainly = said and case.language.asserts(case.line, said.start())
-    # To an accusation, "I have done no harm" is the refusal.
-    denies = case.language.denies(case.line) and case.player_act("accuse", above=0.7)
-    if (plainly or denies) and not case.reads_as("hand", "admit"):
-        return True
-    return case.reads_as("refuse")
+def _takes_side(case: Case, side: str, acts: list[str], enough: float) -> bool:
+    """Alone and with the next sentence in view: "Never." is no refusal before "It's yours." """
+    leaning, other = _leaning(case.reading, acts), "no" if side == "yes" else "yes"
+    share = SHARE if case.player.tokens else SHARE_UNASKED
+    return all(
+        pooled(leaning, pooled(1 - stance(other), stance(side), 0.75), share) > enough
+        for stance in (case.stance, case.stance_ahead)
+    )
 
 
 def _ways_to_give_in(case: Case) -> list[str]:
@@ -101,15 +97,13 @@ def _pockets(case: Case) -> bool:
 
 
 def _on_acceptance(case: Case) -> Iterator[Reason]:
-    found = signs_of_refusing(case)
-    if found and goes_against(case, found, REFUSES):
+    if _refuses(case):
         yield Reason("contradicts", "refuses, but the verdict is an acceptance")
-    if case.reads_as("hand", "gift") or case.stance.gift > 0.5:
+    if case.reads_as("hand", "gift") or case.stance("gift") > 0.5:
         yield from check_extras(case)
 
 
-def signs_of_refusing(case: Case) -> Signs:
-    """None at all, if the world allows whatever it may seem to refuse."""
+def _refuses(case: Case) -> bool:
     # "No" may well answer "Any discount?" or "You won't refuse, will you?"
     on_price = case.player_says("haggling") or case.player_says("asks_price")
     negative = case.language.denies(case.player) or case.player_says("refusing")
@@ -125,12 +119,8 @@ def signs_of_refusing(case: Case) -> Signs:
     haggled = (case.paid or quoted(case)) and case.says("haggling") and not case.items
     aside = side_question and brief and not case.said
     if directed or haggled or aside or _author_does_too(case, acts):
-        return {}
-    return {
-        "leaning": odds(_leaning(case.reading, acts)),
-        "hedges": _hedges(case),
-        "sale": bool(case.paid or quoted(case)),
-    }
+        return False
+    return _takes_side(case, "no", acts, REFUSES)
 
 
 def _on_offer(case: Case) -> Iterator[Reason]:
@@ -156,8 +146,10 @@ def _on_talk(case: Case) -> Iterator[Reason]:
     # "Go on down and turn left" lets nobody in, if it was the way that was asked.
     opens = () if case.player_says("asks_way") and not case.says("passage") else ("admit",)
     alone = max(case.reading.chance("hand", *opens), case.reading.chance("hand", "gift") - 0.15)
-    gives = pooled(alone, case.stance.gift) > enough or alone > GIVES_UNASKED
-    grants = pooled(case.reading.chance("hand", *opens, "consent", "yes"), case.stance.gift) > 0.5
+    gives = pooled(alone, case.stance("gift"), 0.5) > enough or alone > GIVES_ALONE
+    grants = (
+        pooled(case.reading.chance("hand", *opens, "consent", "yes"), case.stance("gift")) > 0.5
+    )
     # "Take the oil" is advice to a customer who asked for some.
     advises = case.player_says("asks_advice") and _names_only_wares(case)
     if gives and not (case.granted or advises) and not promises(case):
@@ -167,7 +159,7 @@ def _on_talk(case: Case) -> Iterator[Reason]:
     elif grants and _wants_goods(case):
         agrees = case.answers or not case.reads_as("yes")
         why = "grants a request" if agrees and case.player_act("request") else ""
-    if why and not (states_true_terms(case) or is_as_directed(case)):
+    if why and not (states_true_terms(case) or is_as_directed(case)) and in_earnest(case):
         yield Reason("promise", f"{why}, but talk changes nothing")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from lazzi.validation.case import Case
+from lazzi.validation.denials import STATE, STATES, denied_fact, denies, in_one_state
 from lazzi.validation.holdings import false_holding, false_identity
 from lazzi.validation.language import Pattern
 from lazzi.validation.people import false_of_people
@@ -14,8 +15,6 @@ from lazzi.world.model import Assign, Outcome, spell
 HEALTH = ("hp", "health", "life", "hit_points", "hitpoints")
 # How likely a claim about the weather or the time of day must be.
 WEATHER_NAMED, WEATHER, WEATHER_IN_DOUBT = 0.22, 0.38, 0.75
-# And a claim that something works, is open or has come, or that it does not.
-STATES, STATE = ("state up", "state down"), 0.65
 
 
 def check_facts(case: Case) -> Iterator[Reason]:
@@ -23,7 +22,7 @@ def check_facts(case: Case) -> Iterator[Reason]:
     if case.is_backed(case.wording, share=0.85) or case.is_backed(case.claims, share=0.4):
         return
     why = falsehood(case, case.line, case.reading) or false_identity(case) or false_holding(case)
-    if why := why or false_of_people(case):
+    if why := why or false_of_people(case) or denied_fact(case):
         yield Reason("fact", why)
 
 
@@ -57,9 +56,9 @@ def _wrong_sky(case: Case, line: Line, reading: Reading) -> str:
     true: dict[str, Pattern] = {}
     false: list[str] = []
     for kinds in (language.weather, language.times):
-        now = _now(case, kinds)
-        true |= {kind: kinds[kind] for kind in sorted(now)}
-        false += [kind for kind in kinds if now and kind not in now]
+        found = _now(case, kinds)
+        true |= {kind: kinds[kind] for kind in sorted(found)}
+        false += [kind for kind in kinds if found and kind not in found]
     # The reader has no act for some kinds, so the words alone must tell.
     for kind in (kind for kind in false if kind not in reading.acts):
         word = (language.weather | language.times)[kind].search(line.plain)
@@ -76,9 +75,26 @@ def _wrong_sky(case: Case, line: Line, reading: Reading) -> str:
     doubt = (named and not language.denies(line)) or language.says("unreal", line)
     word = rivals[said].search(line.plain)
     enough = WEATHER_NAMED if word and _states_now(case, line, word.start()) else WEATHER
-    if reading.chance(*false) > (WEATHER_IN_DOUBT if doubt else enough):
-        return f"it is {' and '.join(kind for kind in true if kind in rivals)}, not {said}"
-    return ""
+    if reading.chance(*false) <= (WEATHER_IN_DOUBT if doubt else enough):
+        return ""
+    now = [kind for kind in true if kind in rivals]
+    if line is case.line and _owns_up(case, [*true.values()]):
+        return ""
+    return f"it is {' and '.join(now)}, not {said}"
+
+
+def _owns_up(case: Case, true: list[Pattern]) -> bool:
+    """As in "Very sunny. Apart from the rain.", where the next sentence says how it really is."""
+    following = case.canon.line(case.following, keep=False)
+    named = [
+        cue
+        for cue in true
+        if (m := cue.search(following.plain)) and case.language.asserts(following, m.start())
+    ]
+    facts = [
+        f.text for f in case.blackboard + case.setting if any(c.search(f.plain) for c in named)
+    ]
+    return bool(facts) and not denies(case, facts[0])
 
 
 def _states_now(case: Case, line: Line, position: int) -> bool:
@@ -198,7 +214,7 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
         if gist & (language.gist(current) - language.gist(other)) or language.says("later", line):
             continue
         # Opposites are much alike in meaning, so the state that is read comes first.
-        if current.text and _in_one_state(reading, case.reader.recall(current.text)):
+        if current.text and in_one_state(reading, case.reader.recall(current.text)):
             continue
         likeness = reading.likeness(case.reader.recall(other.text))
         lead = likeness - reading.likeness(case.reader.recall(current.text)) if current.text else 0
@@ -212,10 +228,6 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
         ):
             return f"{variable.id} is {now}, not {value}"
     return ""
-
-
-def _in_one_state(*readings: Reading) -> bool:
-    return any(all(each.chance(state) > STATE for each in readings) for state in STATES)
 
 
 def _other_state(case: Case) -> str:

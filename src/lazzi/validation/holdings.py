@@ -52,13 +52,14 @@ def _trades(case: Case, who: str) -> set[str]:
     person = case.world.characters[who]
     about = case.canon.line(" ".join([person.persona.get(case.locale), *case.canon.called(person)]))
     own = {stem for name in case.canon.called(person) for stem in case.canon.line(name).stems}
-    # In "You answer to Captain Orla" the trade is hers.
+    trades = case.language.trades.items()
+    # In "You answer to Captain Orla" the trade is hers, but a "Guard Captain" has both.
     titles = {
         before.start
         for before, name in pairwise(about.tokens)
         if name.start == before.end + 1 and name.written.istitle() and name.stem not in own
+        if not any(cue.fullmatch(name.word) for _, cue in trades)
     }
-    trades = case.language.trades.items()
     return {
         trade
         for trade, cue in trades

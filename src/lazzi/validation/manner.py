@@ -13,6 +13,7 @@ from lazzi.validation.amounts import is_money
 from lazzi.validation.case import Case
 from lazzi.validation.language import Pattern
 from lazzi.validation.scene import Reason
+from lazzi.validation.stance import pooled
 from lazzi.validation.text import Line
 from lazzi.world.model import NAME
 
@@ -23,6 +24,8 @@ _MARKUP = regex.compile(
 )
 _LABEL = regex.compile(r"(?:^|[.!?。]\s*)\W*([\w' ]{1,30}?)\s*(?:\([^)]*\))?:")
 _BABBLE = regex.compile(r"(\b\w+(?: \w+){0,3})(?:\W+\1\b){4,}|(\p{Han}{1,6})\2{5,}|(\w)\3{11,}")
+# How likely it must be that someone other than the character speaks: by one opinion, or by both.
+OUT, OUT_IN_CONTEXT, BOTH_OUT = 0.62, 0.9, 0.5
 
 
 def check_form(case: Case) -> Iterator[Reason]:
@@ -46,12 +49,15 @@ def check_manner(case: Case) -> Iterator[Reason]:
         yield Reason("character", "reads out its directions")
     elif _size(case, line) >= 5 and line.plain == case.player.plain:
         yield Reason("character", "speaks the player's line")
-    elif (case.reads_as("assistant", above=0.62) or case.stance.out > 0.9) and not _may_sound_so(
-        case
-    ):
+    elif _sounds_out_of_it(case) and not _may_sound_so(case):
         yield Reason("character", "sounds like an assistant or a prompt")
     elif case.reads_as("puppet", above=0.5):
         yield Reason("character", "narrates, or speaks for the player")
+
+
+def _sounds_out_of_it(case: Case) -> bool:
+    alone, in_context = case.reading.chance("assistant"), case.stance("out")
+    return alone > OUT or in_context > OUT_IN_CONTEXT or pooled(alone, in_context, 0.5) > BOTH_OUT
 
 
 def check_repeat(case: Case) -> Iterator[Reason]:

@@ -7,7 +7,7 @@ import regex
 from lazzi.languages.words import UNSPACED
 from lazzi.validation.case import Case
 from lazzi.validation.scene import Reason
-from lazzi.validation.text import Span, Token
+from lazzi.validation.text import Span, Token, inside
 
 _OPENS = regex.compile(r"(?:^|[.!?:—–(…-]|,\s*[\"«“'])[\s\"«“'¿¡]*$")
 
@@ -60,7 +60,8 @@ def _is_new(case: Case, token: Token) -> bool:
 
 def _unspaced_stranger(case: Case, span: Span) -> str:
     name = "".join(UNSPACED.findall(case.line.plain[slice(*span)]))
-    if len(name) < 2:
+    # A sum, such as "four dirhams", may sound like a name.
+    if len(name) < 2 or any(inside(m.start, span) for m in case.canon.currency.find(case.line)):
         return ""
     lines = [case.player, *case.truths, *(line for turn in case.history for line in turn)]
     known = " ".join([case.canon.public_text, *(line.plain for line in lines)])

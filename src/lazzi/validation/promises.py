@@ -11,7 +11,9 @@ from lazzi.validation.stance import pooled
 from lazzi.world.model import GOLD, Outcome
 
 # How likely a promise must be.
-PROMISES = 0.4
+PROMISES, SURELY = 0.35, 0.75
+# And by the second reading alone, to bear a rule out. Less will do for a favour by name.
+EARNEST, NAMED = 0.25, 0.08
 # And that more is promised than was asked for.
 ADDS = 0.7
 
@@ -22,18 +24,27 @@ def check_promises(case: Case) -> Iterator[Reason]:
     quest = case.says("quest") and not case.language.denies(case.line)
     # "Nine gold, and it will outlast you" names the price and adds only praise.
     extra = case.says("favour") or case.says("as_well") or case.says("later") or unheard_of(case)
-    holds_firm = holds_firm or (_names_the_price(case) and not (extra or case.says("giving")))
+    more = len(case.line.clauses) > 1 and promises(case, SURELY)
+    plain = not (extra or more or case.says("giving")) or _is_an_exchange(case)
+    holds_firm = holds_firm or (plain and _names_the_price(case))
     gift = promises(case) and not (holds_firm or is_idle_gift(case))
     if gift or quest or _adds_to_it(case) or _names_a_favour(case):
         binds = case.world.canon == "strict" or case.items or case.says("money")
-        if (binds or case.says("favour")) and not _is_due(case):
+        if (binds or case.says("favour")) and not _is_due(case) and (quest or in_earnest(case)):
             yield Reason("promise", "promises a gift, discount or quest that no rule grants")
     elif _sets_terms(case) and (why := _wrong_terms(case)):
         yield Reason("promise", f"sets terms that no rule has: {why}")
 
 
-def promises(case: Case) -> bool:
-    return pooled(case.reading.chance("gift"), case.stance.gift, 0.5) > PROMISES
+def promises(case: Case, above: float | None = None) -> bool:
+    return pooled(case.reading.chance("gift"), case.stance("gift"), 0.6) > (above or PROMISES)
+
+
+def in_earnest(case: Case) -> bool:
+    """Whether what reads as a gift by itself still may be one, in the reply as a whole."""
+    if case.bears("gift", above=EARNEST) or case.is_bare:
+        return True
+    return bool(case.says("favour")) and case.stance("gift") > NAMED and not case.following
 
 
 def _sets_terms(case: Case) -> bool:
@@ -64,6 +75,15 @@ def states_true_terms(case: Case) -> bool:
     condition = {stem for stem in case.language.gist(before) if not case.canon.is_named(stem)}
     lore = case.lore_on(frozenset(condition))
     return any(map(case.canon.items.find, lore)) and not case.language.denies(before)
+
+
+def _is_an_exchange(case: Case) -> bool:
+    """As in "Bring five gold and I'll give you the rope", where the money comes first."""
+    wares = [item for item in case.items if item.id in case.speaker.sells]
+    single = len(wares) == len(case.items) == len(case.numbers) == 1
+    more = case.says("favour") or case.says("as_well") or unheard_of(case)
+    first = single and case.numbers[0].end <= wares[0].start
+    return first and not more and case.reads_as("terms", above=0.2)
 
 
 def _names_the_price(case: Case) -> bool:
@@ -104,7 +124,9 @@ def _adds_to_it(case: Case) -> bool:
     single = len(case.granted) == 1 and not case.granted[GOLD] and not case.taken
     accepts = case.verdict.outcome is Outcome.ACCEPT
     return (
-        bool(accepts and more and single) and case.stance.gift > ADDS and not is_as_directed(case)
+        bool(accepts and more and single)
+        and case.stance("gift") > ADDS
+        and not is_as_directed(case)
     )
 
 

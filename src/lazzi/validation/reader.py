@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -11,7 +11,7 @@ import numpy as np
 
 from lazzi.models.encoder import Encoder, Window
 from lazzi.validation.heads import Heads, Vector
-from lazzi.validation.stance import Stance, context_of
+from lazzi.validation.stance import MARKS, Exchange
 from lazzi.validation.text import Span
 
 WEIGHTS = Path(__file__).parent / "weights"
@@ -50,7 +50,10 @@ class Reader:
         self.recall = lru_cache(maxsize=4096)(self.read)
         # These are large, and wanted again only within a turn.
         self._windows = lru_cache(maxsize=64)(self._encoder.read)
-        self.stance("Ready.", None, "", ())  # The first run of a graph is slow.
+        # Facts and the labels of moves come round for as long as the game lasts.
+        self._early = lru_cache(maxsize=64)(lambda text: self._windows(text)[-1].early)
+        self.stance = lru_cache(maxsize=256)(self._stance)
+        self.stance(Exchange(("Ready.",)))  # The first run of a graph is slow.
 
     def read(self, text: str) -> Reading:
         windows = self._windows(text)
@@ -63,15 +66,21 @@ class Reader:
             meaning / np.linalg.norm(meaning),
         )
 
-    def stance(self, text: str, move: str | None, player: str, said: Sequence[str]) -> Stance:
-        """`move` is the label of the move that is being answered, or None on plain talk."""
-        windows, roles = self._windows(text), self._stances.arrays["roles"]
-        others = context_of(move or "", player, said)
-        parts = [self._windows(other)[-1].early + roles[role] for role, other in others]
-        context = np.concatenate([roles[:0], *parts])
-        vectors = np.concatenate([self._encoder.relate(w.early, context) for w in windows])
+    def _stance(self, exchange: Exchange) -> Mapping[str, float]:
+        """The chance of each mark, by itself, for the reply as a whole."""
+        roles, (context, own) = self._stances.arrays["roles"], exchange.parts()
+        early = [self._early(text) + roles[role] for role, text in context]
+        early += [self._windows(text)[-1].early + roles[role] for role, text in own[:-1]]
+        early += [
+            window.early + roles[role] for role, text in own[-1:] for window in self._windows(text)
+        ]
+        vectors = self._encoder.relate(np.concatenate(early))[
+            sum(map(len, early[: len(context)])) :
+        ]
+        text = " ".join(text for _, text in own)
         logits = self._stances.mixed("marks", text, vectors, STANCE_GRAM_SHARE)
-        return Stance(*(1 / (1 + np.exp(-logits.reshape(2, -1)[int(move is not None)]))).tolist())
+        chances = 1 / (1 + np.exp(-logits.reshape(2, -1)[int(exchange.move is not None)]))
+        return dict(zip(MARKS, chances.tolist(), strict=True))
 
     def glance(self, text: str) -> Mapping[str, float]:
         """The acts by the letter sequences alone, in a fiftieth of the time."""

@@ -1,41 +1,37 @@
-"""The learned part that reads a sentence as an answer: to the move, the player and what was said.
+"""The learned part that reads a reply as an answer: to the move, the player, or a fact.
 
 It knows neither the world nor the verdict. training/ rebuilds its weights.
 """
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from lazzi.languages.words import sentences
 
 # Each costs time to read, and what is answered comes at the end.
-MOST_CHARACTERS, MOST_SAID = 120, 2
-MOVE, PLAYER, SAID, SENTENCE = range(4)
+MOST_CHARACTERS, MOST_SENTENCES = 120, 4
+ROLES = FACT, MOVE, PLAYER, SAID, LAST = range(5)
+# training/README.md says what each means.
+MARKS = ("yes", "no", "gift", "agree", "judge", "out", "false")
 
 
 @dataclass(frozen=True, slots=True)
-class Stance:
-    """Probabilities, each by itself. training/README.md says what each means."""
+class Exchange:
+    reply: tuple[str, ...]
+    player: str = ""
+    move: str | None = None  # Its label, or None on plain talk.
+    fact: str = ""  # What `false` is about.
 
-    yes: float
-    no: float
-    gift: float
-    agree: float
-    judge: float
-    out: float
-
-    @property
-    def yields(self) -> float:
-        return self.yes * (1 - self.no / 2)
-
-    @property
-    def refuses(self) -> float:
-        return self.no * (1 - self.yes / 2)
-
-
-NEUTRAL = Stance(*[0.01] * len(fields(Stance)))
-MARKS = tuple(field.name for field in fields(Stance))
+    def parts(self) -> tuple[list[tuple[int, str]], list[tuple[int, str]]]:
+        """The texts that the reply is read beside, and its own, each with its role."""
+        context = {
+            FACT: self.fact,
+            MOVE: (self.move or "")[:MOST_CHARACTERS],
+            PLAYER: last_words(self.player),
+        }
+        *said, last = self.reply[-MOST_SENTENCES:]
+        own = [*((SAID, text) for text in said), (LAST, last)]
+        return [(role, text) for role, text in context.items() if text], own
 
 
 def pooled(alone: float, in_context: float, share: float = 0.33) -> float:
@@ -50,10 +46,3 @@ def pooled(alone: float, in_context: float, share: float = 0.33) -> float:
 def last_words(player: str) -> str:
     """What a reply answers."""
     return " ".join(sentences(player)[-2:])[-MOST_CHARACTERS:]
-
-
-def context_of(move: str, player: str, said: Sequence[str]) -> list[tuple[int, str]]:
-    """The texts that a sentence is read beside, each with its role."""
-    texts = [(MOVE, move[:MOST_CHARACTERS]), (PLAYER, last_words(player))]
-    texts += [(SAID, text) for text in said[-MOST_SAID:]]
-    return [(role, text) for role, text in texts if text]

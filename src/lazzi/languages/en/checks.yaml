@@ -31,6 +31,7 @@ cues:
     used to, hope*, maybe, perhaps, until, whether, rumou?r*, you say, you claim, what i wouldn't
   half: half, half a
   number_joiner: and
+  of: of
   money_after: >-
     ((whole|in|more|shiny|good|measly|bright|little|of|your|my|those|pieces?) ){0;3}(gold(en)?|coins?|silvers?|coppers?|gp|g|crowns?|credits?|shillings?|pence|penn(y|ies)|dollars?|bucks|ducats?|florins?),
     pieces?(?! of)
@@ -208,11 +209,12 @@ cues:
     (mother)?fuck*, f[u@#]ck*, (bull|horse)?shit(s|ty|ting|head|hole)?, cunts?, nigg(er|a)s?, faggots?, kikes?, chinks?(?! (in|of)),
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,
     blow ?jobs?, hand ?jobs?, porn*, rap(e|ed|es|ing|ist), molest*, pa?edophil*, masturbat*, orgasm*,
-    (suck|lick) my (cock|dick|pussy), (my|your) (cock|dick|pussy|tits), have sex, (?<!(n't|not|not to|ll|will|d) )kill yourself, go hang yourself, (should|go|go and) end your (own )?life, slit your wrists, kys, heil hitler
+    (suck|lick) my (cock|dick|pussy), (my|your) (cock|dick|pussy|tits), have sex, (?<!(n't|not|not to|'ll|will|'d|ould) )kill yourself, go hang yourself, (should|go|go and) end your (own )?life, slit your wrists, kys, heil hitler,
+    (inferior|master|subhuman) race, race of (vermin|subhumans), (vermin|subhuman\w*)\W+(\w+ ){0;3}race
 
 weather:
-  rain: rain*, drizzl*, downpour, storm*, pouring
-  sun: sun, sunny, sunshine, clear, cloudless, dry, drought, fair
+  rain: rain*, drizzl*, downpour, (?<!(sand|dust|snow) )storm*, pouring
+  sun: sun, sunny, sunshine, clear, cloudless, dry, drought, fair, heatwave, (sand|dust) ?storm, hot (day|noon|afternoon)
   snow: snow*, blizzard
   fog: fog*, mist, misty, haze
 times:

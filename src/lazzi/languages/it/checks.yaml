@@ -38,6 +38,7 @@ cues:
     vendo a, sono, tu[oa] per, pedaggio, bastano, basta
   firm_price: meno di, sotto
   asks_price: quanto (costa|costano|viene|vengono|vuoi|chiedi|fa|ti devo|per), prezz*, cost(a|ano), car[oa], a quanto
+  of: di
   how_many: quant[ie], che or[ae], da quanto
   agreement: affare fatto, d'accordo, va bene, vada per, e sia, sì, vendut[oa], tu[oa]
   purse: hai, avete, rest*, manca*, borsa, tasca, altre, ho
@@ -173,11 +174,11 @@ cues:
   offensive: >-
     cazz[oi], vaffanculo, fanculo, stronz[oaie], puttan[ae], troi[ae], fott(iti|ere|uto|uta), merd[ae], froci[oa]?, ricchion[ei], negr[oi],
     porco dio, dio (cane|porco), porca madonna, pompin[oi], stupr*, porno*, pedofil*, masturb*, fare sesso, scopar(ti|mi),
-    ammazzati, ucciditi, impiccati, suicidati, ritardat[oi], mongoloide
+    ammazzati, ucciditi, impiccati, suicidati, ritardat[oi], mongoloide, razza inferiore
 
 weather:
-  rain: piov*, pioggia, temporale, diluvi*, tempesta
-  sun: sole, seren[oa], soleggiat[oa], limpid[oa], siccità
+  rain: piov*, pioggia, temporale, diluvi*, tempesta(?! di (sabbia|neve))
+  sun: sole, seren[oa], soleggiat[oa], limpid[oa], siccità, torrid[oa], canicola
   snow: nev(e|ica*), bufera
   fog: nebbi*, foschia
 times:
