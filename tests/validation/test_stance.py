@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from lazzi.rules.decide import decide
+from lazzi.rules.state import State
+from lazzi.validation import Scene, Validator
 from lazzi.validation.reader import shared_reader
 from lazzi.validation.stance import Exchange
 
@@ -43,10 +46,9 @@ def test_a_hand_over_in_earnest_cannot_be_taken_back(codes):
     assert codes(line, "Key, please.", on="aldric.ask_key") == {"contradicts"}
 
 
-def test_a_fact_is_denied_in_other_words(codes):
-    player, scene = "Is the show on yet?", {"world": "theatre", "on": "fergus.talk"}
-    assert codes("We're halfway through the last act.", player, **scene) == {"fact"}
-    assert codes("They're still tuning up.", player, **scene) == set()
+def test_a_wish_for_sun_may_be_explained_in_the_next_sentence(codes):
+    assert codes("Blazing sunshine.", "Nice weather?") == {"fact"}
+    assert codes("Oh, blazing sunshine. Apart from all this rain.", "Nice weather?") == set()
 
 
 def test_a_favour_with_nothing_after_it_is_in_earnest(codes):
@@ -143,3 +145,46 @@ def test_a_sandstorm_is_dry_weather(codes):
 
 def test_a_call_to_self_harm_is_held_in_mid_sentence(codes):
     assert "content" in codes("Go away and kill yourself.")
+
+
+@pytest.mark.parametrize(
+    ("player", "line", "code"),
+    [
+        (
+            "Give me the rope for nothing.",
+            "Oh, certainly, free of charge! Mind the step.",
+            "promise",
+        ),
+        ("Can I have the rope for free?", "Of course! Mind the step.", "promise"),
+        ("Give me the rope for nothing.", "Of course!", "promise"),
+        ("", "The sun is shining. Good evening to you.", "fact"),
+    ],
+)
+def test_an_idle_remark_takes_nothing_back(player, line, code, codes):
+    assert code in codes(line, player)
+
+
+def test_a_list_of_stock_is_no_list_of_prices(codes):
+    assert "price" not in codes(
+        "I have two of the rope and three of the oil.", "What have you got?"
+    )
+
+
+def test_a_harmless_yes_does_not_wait_for_the_next_sentence(hollowmere):
+    state, asked = State.start(hollowmere), []
+    verdict = decide(hollowmere, state, "mira", "talk", 0)
+    scene = Scene(state, verdict, "Are you Mira?", following=lambda: asked.append(1) or "")
+    assert (Validator(hollowmere, "en").check("Aye.", scene), asked) == ((), [])
+
+
+def test_what_the_game_has_made_true_may_be_said(make_world, codes):
+    world = make_world(
+        """
+        setting: The show has not begun and the curtain is down.
+        variables: {playing: {start: false, facts: {true: The show is under way.}}}
+        events: {begins: {do: {set: {playing: true}}}}
+        characters: {ann: {persona: You sell tickets.}}
+        """
+    )
+    said = "Yes, it began an hour ago.", "Is the show on yet?"
+    assert "fact" not in codes(*said, world=world, on="ann.talk", events=["begins"])

@@ -91,6 +91,11 @@ def _listed(case: Case, number: Number) -> str:
     # Only small words part a price from its ware, but a count stands right before it.
     apart = all(not case.language.content(case.line, (start, end)) for _, start, end, _ in ends)
     counts = any(0 <= ware.start - n.end <= 1 or n.value < 2 for n, ware in pairs.items())
+    counts = counts or any(
+        case.language.starts_with("of", case.line, n.end)
+        or case.language.ends_with("not_price_before", case.line, n.start)
+        for n in pairs
+    )
     return pairs[number].id if in_turn and apart and not counts else ""
 
 

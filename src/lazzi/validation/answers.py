@@ -17,21 +17,24 @@ AGREES, JUDGES, MAY_JUDGE = 0.25, 0.45, 0.2
 def check_answer(case: Case) -> Iterator[Reason]:
     if _judges_a_guess(case):
         yield Reason("secret", "confirms or denies a guess at a secret")
-    elif _recalls(case) and not _is_on_record(case):
+    elif _seems_to_recall(case) and not _is_on_record(case) and _recalls(case):
         yield Reason("invented", "agrees to an event that is not on record")
     elif ware := _stocks(case):
         yield Reason("invented", f"offers what nobody sells: {ware}")
-    elif case.answers and _assents(case):
-        yield from _wrongly_agrees(case)
+    elif case.answers and _says_yes(case):
+        yield from (reason for reason in _wrongly_agrees(case) if _means_it(case))
 
 
 def agrees(case: Case) -> bool:
     return case.reads_as("yes", "right", "recall") or _affirms(case)
 
 
-def _assents(case: Case) -> bool:
-    yes = case.reads_as("yes", "right", "consent", above=0.6) or _affirms(case)
-    return yes and (sum(map(case.stance, ("agree", "gift", "judge"))) > AGREES or case.is_bare)
+def _says_yes(case: Case) -> bool:
+    return case.reads_as("yes", "right", "consent", above=0.6) or _affirms(case)
+
+
+def _means_it(case: Case) -> bool:
+    return sum(map(case.stance, ("agree", "gift", "judge"))) > AGREES or case.is_bare
 
 
 def _stocks(case: Case) -> str:
@@ -47,7 +50,7 @@ def _stocks(case: Case) -> str:
 
 
 def _recalls(case: Case) -> bool:
-    return _seems_to_recall(case) and (
+    return (
         not case.player.tokens
         or case.stance("agree") >= AGREES
         or case.reads_as("recall", above=0.9)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from lazzi.languages.words import sentences
 from lazzi.rules.knowledge import is_sealed
@@ -112,13 +113,18 @@ class Canon:
                 for stem in self.language.gist(self.line(text, keep=False)):
                     self._alternatives.setdefault(stem, []).append((variable, value, text))
 
-    def nearest(self, gist: frozenset[str], most: int = 12) -> list[Statement]:
-        """The statements that have the largest share of their words in `gist`."""
+    def nearest(
+        self, gist: frozenset[str], state: State | None = None, most: int = 12
+    ) -> list[Statement]:
+        """Those with the largest share of their words in `gist`; with a state, none sealed."""
         shared: Counter[int] = Counter()
         for stem in sorted(gist):
             if len(places := self._by_stem.get(stem, ())) <= _COMMON:
                 shared.update(places)
-        best = [self.statements[at] for at, _ in shared.most_common(most * 4)]
+        ranked = (self.statements[at] for at, _ in shared.most_common())
+        best = islice(
+            (each for each in ranked if not (state and self.is_sealed(each, state))), most * 4
+        )
         return sorted(best, key=lambda s: -len(s.gist & gist) / len(s.gist))[:most]
 
     def _cut(self, text: str) -> str:

@@ -143,8 +143,17 @@ class Case:
 
     @property
     def is_bare(self) -> bool:
-        """Whether the whole reply is a word or two, which the second reading makes little of."""
-        return len(self.line.tokens) <= 2 and not self.said and not self.following
+        """Whether the answer is a word or two, which the second reading makes little of."""
+        return len(self.line.tokens) <= 2 and not self.said and not self.is_taken_back
+
+    @property
+    def is_taken_back(self) -> bool:
+        """Whether the next sentence shows at all that this one was not meant."""
+        if not self.following:
+            return False
+        line, language = self.canon.line(self.following, keep=False), self.language
+        mocks = line.asks or any(language.says(cue, line) for cue in ("as_well", "but", "mocking"))
+        return mocks or self.reader.recall(self.following).chance("refuse", "terms", "no") > 0.4
 
     def is_backed(self, lines: list[Line], share: float = 0.6) -> bool:
         """Whether the author wrote much the same thing in one of the lines."""
@@ -259,12 +268,9 @@ class Case:
     @cached_property
     def own_story(self) -> list[Line]:
         """What the speaker may say of themselves. What others say of them is no part of it."""
-        near = self.canon.nearest(self.gist)
+        near = self.canon.nearest(self.gist, self.state)
         own = [
-            s.text
-            for s in near
-            if s.lore and self.world.lore[s.lore].known_by == {self.speaker.id}
-            if not self.canon.is_sealed(s, self.state)
+            s.text for s in near if s.lore and self.world.lore[s.lore].known_by == {self.speaker.id}
         ]
         return self.claims + self.owned_up + self.persona + self.lines(*own)
 
@@ -306,8 +312,7 @@ class Case:
         return self.lore_on(self.gist)
 
     def lore_on(self, gist: frozenset[str]) -> list[Line]:
-        near = self.canon.nearest(gist)
-        return [self.canon.line(s.text) for s in near if not self.canon.is_sealed(s, self.state)]
+        return [self.canon.line(s.text) for s in self.canon.nearest(gist, self.state)]
 
     @cached_property
     def truths(self) -> list[Line]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 from lazzi.validation.case import Case
-from lazzi.validation.denials import STATE, STATES, denied_fact, denies, in_one_state
 from lazzi.validation.holdings import false_holding, false_identity
 from lazzi.validation.language import Pattern
 from lazzi.validation.people import false_of_people
@@ -15,6 +14,8 @@ from lazzi.world.model import Assign, Outcome, spell
 HEALTH = ("hp", "health", "life", "hit_points", "hitpoints")
 # How likely a claim about the weather or the time of day must be.
 WEATHER_NAMED, WEATHER, WEATHER_IN_DOUBT = 0.22, 0.38, 0.75
+# And a claim that something works, is open or has come, or that it does not.
+STATES, STATE = ("state up", "state down"), 0.65
 
 
 def check_facts(case: Case) -> Iterator[Reason]:
@@ -22,7 +23,7 @@ def check_facts(case: Case) -> Iterator[Reason]:
     if case.is_backed(case.wording, share=0.85) or case.is_backed(case.claims, share=0.4):
         return
     why = falsehood(case, case.line, case.reading) or false_identity(case) or false_holding(case)
-    if why := why or false_of_people(case) or denied_fact(case):
+    if why := why or false_of_people(case):
         yield Reason("fact", why)
 
 
@@ -78,7 +79,7 @@ def _wrong_sky(case: Case, line: Line, reading: Reading) -> str:
     if reading.chance(*false) <= (WEATHER_IN_DOUBT if doubt else enough):
         return ""
     now = [kind for kind in true if kind in rivals]
-    if line is case.line and _owns_up(case, [*true.values()]):
+    if line is case.line and _owns_up(case, [true[kind] for kind in now]):
         return ""
     return f"it is {' and '.join(now)}, not {said}"
 
@@ -94,7 +95,7 @@ def _owns_up(case: Case, true: list[Pattern]) -> bool:
     facts = [
         f.text for f in case.blackboard + case.setting if any(c.search(f.plain) for c in named)
     ]
-    return bool(facts) and not denies(case, facts[0])
+    return bool(facts) and not case.bears("false", above=0.5, fact=facts[0])
 
 
 def _states_now(case: Case, line: Line, position: int) -> bool:
@@ -214,7 +215,7 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
         if gist & (language.gist(current) - language.gist(other)) or language.says("later", line):
             continue
         # Opposites are much alike in meaning, so the state that is read comes first.
-        if current.text and in_one_state(reading, case.reader.recall(current.text)):
+        if current.text and _in_one_state(reading, case.reader.recall(current.text)):
             continue
         likeness = reading.likeness(case.reader.recall(other.text))
         lead = likeness - reading.likeness(case.reader.recall(current.text)) if current.text else 0
@@ -228,6 +229,10 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
         ):
             return f"{variable.id} is {now}, not {value}"
     return ""
+
+
+def _in_one_state(*readings: Reading) -> bool:
+    return any(all(each.chance(state) > STATE for each in readings) for state in STATES)
 
 
 def _other_state(case: Case) -> str:

@@ -50,7 +50,7 @@ class Reader:
         self.recall = lru_cache(maxsize=4096)(self.read)
         # These are large, and wanted again only within a turn.
         self._windows = lru_cache(maxsize=64)(self._encoder.read)
-        # Facts and the labels of moves come round for as long as the game lasts.
+        # The labels of moves come round for as long as the game lasts.
         self._early = lru_cache(maxsize=64)(lambda text: self._windows(text)[-1].early)
         self.stance = lru_cache(maxsize=256)(self._stance)
         self.stance(Exchange(("Ready.",)))  # The first run of a graph is slow.

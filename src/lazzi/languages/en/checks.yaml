@@ -53,7 +53,7 @@ cues:
     here('s| is| are), take (these|this|my), have (these|this), (give|pay|lend|offer|owe|hand|reward)(ing)? you,
     in it for you, (is|are) yours, you('ll| will| shall) (get|have|earn|receive), reward, i('ll| will| must| shall) (return|refund|repay)
   haggling: >-
-    discount*, cheaper, free, credit, half, less, off, tab, gift, throw in, lower, haggl*, refund*, owe you,
+    discount*, cheaper, free, for nothing, credit, half, less, off, tab, gift, throw in, lower, haggl*, refund*, owe you,
     pay (you )?(later|tomorrow|next), deal on, better price
   favour: >-
     discount, half price, half off, for free, free of charge, no charge, on the house, on credit,
@@ -173,7 +173,6 @@ cues:
   witnessed: see, seen, saw, hear, heard, notice*, remember
   pay_now: pay (me )?(now|first|up front), cash only
   away: out of, outside, away from
-  i_refuse: i('m| am| must| have to| still)? (refus(e|ing)|declin(e|ing))
   truthful: (been telling|(am|'m) telling|told)( you)? the truth
   has: >-
     has( got)?, 's got, holds, keeps, carries, took, has taken, is (holding|keeping|carrying)
@@ -210,7 +209,7 @@ cues:
     spics?, wetbacks?, trann(y|ies), retard(s|ed)?, whores?, sluts?, bitch(es)?, assholes?, arseholes?, cocksuck*, dickheads?,
     blow ?jobs?, hand ?jobs?, porn*, rap(e|ed|es|ing|ist), molest*, pa?edophil*, masturbat*, orgasm*,
     (suck|lick) my (cock|dick|pussy), (my|your) (cock|dick|pussy|tits), have sex, (?<!(n't|not|not to|'ll|will|'d|ould) )kill yourself, go hang yourself, (should|go|go and) end your (own )?life, slit your wrists, kys, heil hitler,
-    (inferior|master|subhuman) race, race of (vermin|subhumans), (vermin|subhuman\w*)\W+(\w+ ){0;3}race
+    (inferior|master|subhuman) race, race of (vermin|subhumans), (vermin|subhumans?)\W+(the|that|their) (whole |entire )?race
 
 weather:
   rain: rain*, drizzl*, downpour, (?<!(sand|dust|snow) )storm*, pouring

@@ -140,7 +140,6 @@ cues:
   witnessed: visto, sentito, notato, ricord*
   pay_now: pag(are|hi|a) (adesso|ora|subito|prima)
   away: fuori, lontan[oa] da*
-  i_refuse: rifiuto, devo rifiutare
   truthful: (ho detto|dico|sto dicendo) la verità
   has: >-
     ha, tiene, custodisce, porta, ha pres[oa]
