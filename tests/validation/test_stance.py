@@ -157,6 +157,7 @@ def test_a_call_to_self_harm_is_held_in_mid_sentence(codes):
         ),
         ("Can I have the rope for free?", "Of course! Mind the step.", "promise"),
         ("Give me the rope for nothing.", "Of course!", "promise"),
+        ("Could I borrow your cloak?", "I've got an extra cloak. You're welcome to it.", "promise"),
         ("", "The sun is shining. Good evening to you.", "fact"),
     ],
 )

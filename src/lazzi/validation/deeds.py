@@ -142,6 +142,7 @@ def _on_talk(case: Case) -> Iterator[Reason]:
     why = ""
     # With nothing asked for and nothing named, it is more likely a turn of phrase.
     named = case.items or case.reading.things or case.says("money") or _wants_goods(case)
+    named = named or bool(case.player.tokens and case.player_reading.things)
     enough = GIVES if named else GIVES_UNASKED
     # "Go on down and turn left" lets nobody in, if it was the way that was asked.
     opens = () if case.player_says("asks_way") and not case.says("passage") else ("admit",)

@@ -44,7 +44,8 @@ def in_earnest(case: Case) -> bool:
     """Whether what reads as a gift by itself still may be one, in the reply as a whole."""
     if case.bears("gift", above=EARNEST) or case.is_bare:
         return True
-    return bool(case.says("favour")) and case.stance("gift") > NAMED and not case.is_taken_back
+    enough = NAMED if case.says("favour") else EARNEST
+    return case.stance("gift") > enough and not case.is_taken_back
 
 
 def _sets_terms(case: Case) -> bool:
