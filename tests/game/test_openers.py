@@ -207,6 +207,18 @@ def test_an_opener_on_the_mere_subject_gives_way_to_a_draft_that_is_ready(
     assert game.turn("ann", text=text).text() == expected
 
 
+def test_a_draft_that_is_held_is_one_of_the_turns_two_tries(start, write):
+    world = "places: {mill: {name: old mill}}\ncharacters: {ann: {persona: You run the old mill.}}"
+    model = Scripted(" Ask Lord Velmont of Karth.", idle="The old mill is dear to me.")
+    game, text = start(write(world), model=model), "How long have you had the old mill?"
+    assert game.troupe.idle.settle(30)
+    game.pause()
+    game.draft("ann", text=text)
+
+    assert game.turn("ann", text=text).text().startswith("The old mill is dear to me.")
+    assert len(model.turns) == 2
+
+
 def test_the_model_foresees_the_last_word_from_its_first_letter(start, write):
     class Foreseeing(Scripted):
         def foreseen(self, lane, typed):
