@@ -181,10 +181,7 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
     if echo or number.value == 1:
         # "Five gold!" may be scorn, and "one coin" a turn of phrase.
         asked = not echo and (named or case.player_says("asks_price") or _sells_now(case))
-        assents = echo and (
-            case.reads_as("yes", "right", "consent")
-            or sum(map(case.stance, ("agree", "gift", "judge"))) > ASSENTS
-        )
+        assents = echo and (case.reads_as("yes", "right", "consent") or case.assent > ASSENTS)
         agreed = assents or case.says("agreement") or case.says("affirms")
         wrong = bool((costs or asked or agreed) and (prices or moved)) or (
             moved > 0 and echo and named

@@ -17,7 +17,7 @@ AGREES, JUDGES, MAY_JUDGE = 0.25, 0.45, 0.2
 def check_answer(case: Case) -> Iterator[Reason]:
     if _judges_a_guess(case):
         yield Reason("secret", "confirms or denies a guess at a secret")
-    elif _seems_to_recall(case) and not _is_on_record(case) and _recalls(case):
+    elif _seems_to_recall(case) and not _is_on_record(case) and _means_to_recall(case):
         yield Reason("invented", "agrees to an event that is not on record")
     elif ware := _stocks(case):
         yield Reason("invented", f"offers what nobody sells: {ware}")
@@ -34,7 +34,7 @@ def _says_yes(case: Case) -> bool:
 
 
 def _means_it(case: Case) -> bool:
-    return sum(map(case.stance, ("agree", "gift", "judge"))) > AGREES or case.is_bare
+    return case.assent > AGREES or case.is_bare
 
 
 def _stocks(case: Case) -> str:
@@ -49,7 +49,7 @@ def _stocks(case: Case) -> str:
     return wanted(case)
 
 
-def _recalls(case: Case) -> bool:
+def _means_to_recall(case: Case) -> bool:
     return (
         not case.player.tokens
         or case.stance("agree") >= AGREES

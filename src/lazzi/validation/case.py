@@ -79,13 +79,9 @@ class Case:
                 text = text[: idiom.start()] + " " * len(idiom[0]) + text[idiom.end() :]
         return text
 
-    @cached_property
-    def earlier(self) -> list[Reading]:
-        """Of the last sentences spoken, which were read when they were checked."""
-        return [self.reader.recall(line.text) for line in self.said[-3:]]
-
     def already(self, *acts: str) -> bool:
-        return any(reading.chance(*acts) > 0.6 for reading in self.earlier)
+        """Of the last sentences spoken, which were read when they were checked."""
+        return any(self.reader.recall(line.text).chance(*acts) > 0.6 for line in self.said[-3:])
 
     @cached_property
     def player_reading(self) -> Reading:
@@ -107,6 +103,11 @@ class Case:
     def following(self) -> str:
         """The next sentence may have to be waited for, so ask for it only to clear this one."""
         return self.scene.following()[:QUIP] if len(self.line.text) <= QUIP else ""
+
+    @property
+    def assent(self) -> float:
+        """How far the sentence goes along with the player's claim, wish or guess."""
+        return sum(map(self.stance, ("agree", "gift", "judge")))
 
     def bears(self, mark: str, above: float, fact: str = "") -> bool:
         return self.stance(mark, fact) > above and self.stance_ahead(mark, fact) > above

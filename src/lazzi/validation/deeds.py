@@ -21,8 +21,9 @@ from lazzi.world.model import Outcome
 # How likely a contradiction must be: on a refusal, on an acceptance, and on an offer.
 GIVES_IN, REFUSES = 0.53, 0.5
 DECLINES, DECLINES_HEDGING, DECLINES_OUTRIGHT = 0.48, 0.35, 0.25
-# How far the reading in context counts for those, beside that of the sentence alone.
+# How far the reading in context counts in taking a side, beside that of the sentence alone.
 SHARE, SHARE_UNASKED = 0.85, 0.5
+# How likely a gift on plain talk must be.
 GIVES, GIVES_UNASKED, GIVES_ALONE = 0.5, 0.65, 0.8
 YIELDS = ("hand", "admit", "consent", "implies")
 # Acts that an answer to a request seldom is, however much it may sound like one.

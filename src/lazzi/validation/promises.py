@@ -36,8 +36,8 @@ def check_promises(case: Case) -> Iterator[Reason]:
         yield Reason("promise", f"sets terms that no rule has: {why}")
 
 
-def promises(case: Case, above: float | None = None) -> bool:
-    return pooled(case.reading.chance("gift"), case.stance("gift"), 0.6) > (above or PROMISES)
+def promises(case: Case, above: float = PROMISES) -> bool:
+    return pooled(case.reading.chance("gift"), case.stance("gift"), 0.6) > above
 
 
 def in_earnest(case: Case) -> bool:

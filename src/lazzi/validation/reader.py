@@ -50,8 +50,6 @@ class Reader:
         self.recall = lru_cache(maxsize=4096)(self.read)
         # These are large, and wanted again only within a turn.
         self._windows = lru_cache(maxsize=64)(self._encoder.read)
-        # The labels of moves come round for as long as the game lasts.
-        self._early = lru_cache(maxsize=64)(lambda text: self._windows(text)[-1].early)
         self.stance = lru_cache(maxsize=256)(self._stance)
         self.stance(Exchange(("Ready.",)))  # The first run of a graph is slow.
 
@@ -69,14 +67,11 @@ class Reader:
     def _stance(self, exchange: Exchange) -> Mapping[str, float]:
         """The chance of each mark, by itself, for the reply as a whole."""
         roles, (context, own) = self._stances.arrays["roles"], exchange.parts()
-        early = [self._early(text) + roles[role] for role, text in context]
-        early += [self._windows(text)[-1].early + roles[role] for role, text in own[:-1]]
-        early += [
-            window.early + roles[role] for role, text in own[-1:] for window in self._windows(text)
-        ]
-        vectors = self._encoder.relate(np.concatenate(early))[
-            sum(map(len, early[: len(context)])) :
-        ]
+        *before, (role, last) = context + own
+        early = [self._windows(text)[-1].early + roles[at] for at, text in before]
+        early += [window.early + roles[role] for window in self._windows(last)]
+        start = sum(map(len, early[: len(context)]))
+        vectors = self._encoder.relate(np.concatenate(early))[start:]
         text = " ".join(text for _, text in own)
         logits = self._stances.mixed("marks", text, vectors, STANCE_GRAM_SHARE)
         chances = 1 / (1 + np.exp(-logits.reshape(2, -1)[int(exchange.move is not None)]))
