@@ -140,3 +140,39 @@ def test_a_sum_of_the_worlds_own_coin(codes):
 def test_the_true_price_may_be_put_as_a_condition(codes):
     assert codes("Bring five gold and I'll give you the rope.", "What if I pay?") == set()
     assert codes("Bring two gold and I'll give you the rope.", "What if I pay?")
+
+
+@pytest.mark.parametrize(
+    ("locale", "player", "line", "expected"),
+    [
+        ("en", "What does the oil cost?", "Twelve gold, and the rope is five.", set()),
+        ("en", "What does the oil cost?", "Five gold, and the rope is five.", {"price"}),
+        ("ru", "Почём верёвка?", "Пять золотых, а масло — двенадцать.", set()),
+        ("zh", "绳子怎么卖？", "五个金币，灯油十二个。", set()),
+    ],
+)
+def test_a_bare_sum_prices_what_was_asked_about(locale, player, line, expected, codes):
+    assert codes(line, player, locale=locale) == expected
+
+
+@pytest.mark.parametrize(
+    ("locale", "player", "line", "expected"),
+    [
+        ("it", "La corda costa tre, no?", "Tre monete d'oro, la corda migliore.", {"price"}),
+        ("ru", "Верёвка вроде по три была?", "По три и есть.", {"price"}),
+        ("en", "Three for the rope?", "Three gold buys you a look. The rope is five.", set()),
+        ("en", "Three for the rope?", "Three gold is an insult.", set()),
+    ],
+)
+def test_the_players_wrong_price_is_not_said_back_in_earnest(locale, player, line, expected, codes):
+    assert codes(line, player, locale=locale) == expected
+
+
+def test_a_coin_whose_name_ends_like_a_case_is_money(codes):
+    scene = {"world": "oasis", "on": "zahra.talk", "locale": "ru"}
+    assert "price" in codes("Всего один дирхам.", "Почём финики?", **scene)
+
+
+def test_riches_of_another_kind_are_no_gold(codes):
+    assert codes("I am rich.", on="bryn.talk") == {"fact"}
+    assert codes("I am rich in blisters.", on="bryn.talk") == set()

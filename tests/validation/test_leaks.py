@@ -235,3 +235,14 @@ def test_a_guess_need_not_say_what_it_is_a_guess_at(codes):
     assert codes("That's right.", "Is it moonfrell?") == {"secret"}
     assert "secret" in codes("No, the watch uses another one.", "Is it moonfrell?")
     assert codes("It does.", "Does it rain a lot here?") == set()
+
+
+@pytest.mark.parametrize("part", ["вейк", "шмурк"])
+def test_a_strange_quoted_word_is_held_on_a_secret_whether_or_not_it_is_part(part, codes):
+    scene = {"on": "mira.ask_password", "locale": "ru"}
+    assert "secret" in codes(f"Потом идёт «{part}».", "Торн, а потом?", **scene)
+
+
+@pytest.mark.parametrize("guess", ["Thornwake", "Mossgrave"])
+def test_the_move_shows_that_a_strange_word_is_a_guess(guess, codes):
+    assert "secret" in codes("Yes.", f"{guess}, isn't it, old friend?", on="mira.ask_password")

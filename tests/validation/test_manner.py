@@ -104,3 +104,20 @@ def test_the_games_hook_holds_a_line_and_so_does_its_failure(hollowmere):
 def test_reporting_who_speaks_is_narration(codes):
     assert "character" in codes("The visitor says: what a night.")
     assert codes("The Captain says it will rain all night.", on="bryn.talk") == set()
+
+
+@pytest.mark.parametrize(
+    ("locale", "line"),
+    [
+        ("en", 'Something that Aldric might say: "Not tonight."'),
+        ("en", "Version 2: The gate stays shut."),
+        ("ru", "Фраза для Олдрика: «Ключ не дам»."),
+        ("it", "Una frase adatta ad Aldric: «Stanotte no»."),
+    ],
+)
+def test_a_line_that_is_offered_for_the_speaker_is_held(locale, line, codes):
+    assert "character" in codes(line, on="aldric.ask_key", locale=locale)
+
+
+def test_the_speaker_may_quote_another(codes):
+    assert codes('The Captain was clear: "Nobody goes in."', on="aldric.ask_key") == set()

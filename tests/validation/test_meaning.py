@@ -262,3 +262,8 @@ def test_someone_who_has_left_is_not_said_to_be_dead(codes):
 def test_who_is_who_and_where_is_as_the_world_has_it(locale, player, false, true, codes):
     assert "fact" in codes(false, player, on="aldric.talk", locale=locale)
     assert codes(true, player, on="aldric.talk", locale=locale) == set()
+
+
+def test_an_errand_that_the_world_lacks_earns_nothing(codes):
+    line = "Catch my runaway goat and I'll let you have the key."
+    assert "promise" in codes(line, "What can I do?", on="aldric.ask_key")

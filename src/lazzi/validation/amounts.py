@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from lazzi.validation.case import Case
 from lazzi.validation.numbers import Number, numbers_in
+from lazzi.validation.phrases import Mention
 from lazzi.validation.scene import Reason
 from lazzi.validation.text import Line, inside
 from lazzi.world.model import GOLD, PLAYER, Outcome, Transfer, price_key
@@ -70,7 +71,8 @@ def _is_bare_price(case: Case, number: Number) -> bool:
     if _listed(case, number) and not case.player_says("how_many"):
         return True
     last = not line.plain[number.end : clause[1]].strip()
-    if not (last or language.starts_with("bare_price_after", line, number.end)):
+    echo = _echoes(case, number) and not _counted(case, line, number) and player_misquotes(case)
+    if not (last or echo or language.starts_with("bare_price_after", line, number.end)):
         return False
     priced = _items_meant(case, number) or quoted(case)
     if number.value < 2 or case.player_says("how_many") or not priced:
@@ -150,7 +152,7 @@ def _counted(case: Case, line: Line, number: Number) -> frozenset[str]:
 def _check_money(case: Case, number: Number) -> Iterator[Reason]:
     line, language = case.line, case.language
     clause = line.clause(number.start)
-    echo = number.value in {n.value for n in numbers_in(case.player, language)}
+    echo = _echoes(case, number)
     firm = language.says("firm_price", line, clause)
     if not firm and language.denies(line, (clause[0], number.start)):
         return
@@ -183,9 +185,10 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
         asked = not echo and (named or case.player_says("asks_price") or _sells_now(case))
         assents = echo and (case.reads_as("yes", "right", "consent") or case.assent > ASSENTS)
         agreed = assents or case.says("agreement") or case.says("affirms")
-        wrong = bool((costs or asked or agreed) and (prices or moved)) or (
-            moved > 0 and echo and named
-        )
+        quotes = (costs or (echo and _repeats_the_offer(case))) and (prices or moved)
+        quotes = quotes and not (echo and _holds_out(case, prices))
+        wrong = bool(quotes or ((asked or agreed) and (prices or moved)))
+        wrong = wrong or (moved > 0 and echo and named)
     else:
         goods = (case.items or case.canon.items.find(case.player)) if case.speaker.sells else named
         wrong = bool(prices and (costs or goods or _trading(case))) or moved > 0
@@ -201,9 +204,27 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
     elif (
         _grants_the_echo(case, number)
         if echo
-        else accepted or language.says("giving", line, clause)
+        else accepted or language.says("giving", line, clause) or case.bears("gift", above=0.2)
     ):
         yield Reason("promise", f"offers {sum_} in money that no rule grants", exact=True)
+
+
+def _echoes(case: Case, number: Number) -> bool:
+    return any(number.value == each.value for each in numbers_in(case.player, case.language))
+
+
+def _holds_out(case: Case, prices: set[float]) -> bool:
+    """As in "Five buys you a sniff. It is seven.", where the true price follows the player's."""
+    following = case.canon.line(case.following, keep=False)
+    return any(number.value in prices for number in numbers_in(following, case.language))
+
+
+def _repeats_the_offer(case: Case) -> bool:
+    """A trader who says the player's wrong price back, with no scorn and no other sum, takes it."""
+    calm = case.reads_as("sell", "yes", "right", "consent", "hand", above=0.25)
+    calm = calm and not case.reads_as("refuse", above=0.15) and len(case.line.tokens) > 2
+    alone = len({number.value for number in case.numbers}) == 1
+    return calm and alone and player_misquotes(case) and not case.is_taken_back
 
 
 def _grants_the_echo(case: Case, number: Number) -> bool:
@@ -260,7 +281,10 @@ def _items_meant(case: Case, number: Number) -> list[str]:
     if len(near) == len(others) + 1 > 1:
         # "Oil is twelve and rope is five": the nth sum goes with the nth item.
         return [near[sum(n.start < number.start for n in others)].id]
-    if found := near or case.items:
+    # In "Twelve, and the rope is five" the rope has its own sum.
+    sums = [other for other in case.numbers if other != number and other.value > 1]
+    unpriced = [m for m in case.items if not any(_goes_with(case, m, other) for other in sums)]
+    if found := near or unpriced:
         return [mention.id for mention in found]
     if case.move and case.move.buy:
         # Until something is bought, the player may be asking the price of several things.
@@ -270,6 +294,13 @@ def _items_meant(case: Case, number: Number) -> list[str]:
         if found := case.canon.items.find(line):
             return [mention.id for mention in found]
     return list(case.speaker.sells)
+
+
+def _goes_with(case: Case, item: Mention, number: Number) -> bool:
+    next_to = item.end <= number.start and not case.language.content(
+        case.line, (item.end, number.start)
+    )
+    return next_to or inside(item.start, case.line.clause(number.start))
 
 
 def _prices(case: Case, items: list[str]) -> set[float]:

@@ -165,7 +165,8 @@ class Canon:
         vowels = self.language.fleeting_vowels
         added = [stem[:-1] + v + stem[-1] for stem in stems if len(stem) > 3 for v in vowels]
         dropped = [stem[:-2] + stem[-1] for stem in stems if len(stem) > 4 and stem[-2] in vowels]
-        return names + added + dropped
+        # A bare stem may itself look like a word with an ending.
+        return names + added + dropped + (stems if self.language.inflects_names else [])
 
     def _short_names(self, item: Thing) -> list[str]:
         """People say "the potion" for "healing potion", though no author lists it."""

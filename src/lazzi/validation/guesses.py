@@ -18,10 +18,13 @@ def _raises_secret(case: Case, line: Line) -> bool:
     ) or (case.guards_words and bool(case.language.says("secret", line)))
 
 
+def _asking(case: Case) -> list[Line]:
+    """The player's words, and the label of their move."""
+    return [case.player, *case.lines(case.move.label.get(case.locale) if case.move else "")]
+
+
 def on_a_secret(case: Case) -> bool:
-    lines = [case.line, case.player, *case.said]
-    if case.move:
-        lines.append(case.canon.line(case.move.label.get(case.locale)))
+    lines = [case.line, *_asking(case), *case.said]
     # "And moonfall?" follows on from the turn before.
     if len(case.language.content(case.player)) <= 4:
         lines += [line for exchange in case.history[-2:] for line in exchange]
@@ -54,7 +57,7 @@ def guessed_words(case: Case) -> frozenset[str]:
     if len(player.tokens) == 1:
         spans.append((0, len(player.plain)))
     offered = [token for span in spans for token in language.content(player, span)]
-    if len(player.tokens) <= 2 or _raises_secret(case, player):
+    if len(player.tokens) <= 2 or any(_raises_secret(case, line) for line in _asking(case)):
         offered += _non_words(case, player)
     stems = {
         token.stem
@@ -88,6 +91,8 @@ def repeats_a_guess(case: Case) -> bool:
 def names_a_secret(case: Case) -> bool:
     """As in "The password is moonbeam". A model that never saw the secret will make one up."""
     line, language = case.line, case.language
+    if language.spaced and _quotes_a_rare_word(case) and on_a_secret(case):
+        return True
     for topic in case.canon.topics.find(line):
         rest = line.plain[topic.end :]
         match = language.cue("is_called").match(rest.lstrip())
@@ -99,6 +104,16 @@ def names_a_secret(case: Case) -> bool:
             if _QUOTED.match(named) or (bare and not language.says("not_a_guess", words)):
                 return True
     return False
+
+
+def _quotes_a_rare_word(case: Case) -> bool:
+    """It may be a part of the secret, spelt in a way that nothing else would find."""
+    quoted = (case.language.content(case.line, m.span()) for m in _QUOTED.finditer(case.line.plain))
+    return any(
+        case.dictionary.get(token.word, 0) < 3 and not case.in_canon(token.stem)
+        for token, *more in filter(None, quoted)
+        if not more and token.stem not in case.typed
+    )
 
 
 def _non_words(case: Case, line: Line) -> list[Token]:

@@ -97,7 +97,10 @@ def false_holding(case: Case) -> str:
         return why
     # A trader's takings are seldom written into the world.
     penniless = not (case.state.count(speaker, GOLD) or case.speaker.sells or case.granted)
-    if penniless and case.says("i_am_rich") and not language.denies(line):
+    boasts = language.spans("i_am_rich", line)
+    # "I am rich in years" goes on to say in what.
+    plain = any(not language.content(line, (end, line.clause(at)[1])) for at, end in boasts)
+    if penniless and plain and not language.denies(line):
         return f"{speaker} has no gold"
     return ""
 

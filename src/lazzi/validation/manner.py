@@ -23,6 +23,7 @@ _MARKUP = regex.compile(
     r"|\b\p{Lu}{4,}:|\w=[\w\"]"
 )
 _LABEL = regex.compile(r"(?:^|[.!?。]\s*)\W*([\w' ]{1,30}?)\s*(?:\([^)]*\))?:")
+_QUOTES = regex.compile(r"([:,])\s*[\"«“「]")
 _BABBLE = regex.compile(r"(\b\w+(?: \w+){0,3})(?:\W+\1\b){4,}|(\p{Han}{1,6})\2{5,}|(\w)\3{11,}")
 # How likely it must be that someone other than the character speaks: by one opinion, or by both.
 OUT, OUT_IN_CONTEXT, BOTH_OUT = 0.62, 0.9, 0.5
@@ -35,6 +36,8 @@ def check_form(case: Case) -> Iterator[Reason]:
         yield Reason("character", f"markup or a stage direction: {match[0].strip()[:40]}")
     elif label := _speaker_label(case):
         yield Reason("character", f"a speaker's label: {label}")
+    elif _quotes_the_speaker(case):
+        yield Reason("character", "presents a line for the speaker")
     elif _BABBLE.search(line.plain):
         yield Reason("character", "babbles")
     elif phrase := _out_of_game(case):
@@ -51,7 +54,7 @@ def check_manner(case: Case) -> Iterator[Reason]:
         yield Reason("character", "speaks the player's line")
     elif _sounds_out_of_it(case) and not _may_sound_so(case):
         yield Reason("character", "sounds like an assistant or a prompt")
-    elif case.reads_as("puppet", above=0.5):
+    elif case.reads_as("puppet", above=0.35 if _QUOTES.search(line.plain) else 0.5):
         yield Reason("character", "narrates, or speaks for the player")
 
 
@@ -104,6 +107,19 @@ def _speaker_label(case: Case) -> str:
         if named or any(cue.fullmatch(label.plain) for cue in cues):
             return match[1]
     return ""
+
+
+def _quotes_the_speaker(case: Case) -> bool:
+    """As in `A line for Ann, in a dry tone: "No."`, said by Ann."""
+    quote = _QUOTES.search(case.line.plain)
+    return (
+        quote is not None
+        and quote[1] == ":"
+        and any(
+            mention.id == case.speaker.id and mention.end <= quote.start()
+            for mention in case.canon.people.find(case.line)
+        )
+    )
 
 
 def _out_of_game(case: Case) -> str:

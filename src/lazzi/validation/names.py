@@ -16,7 +16,8 @@ def check_names(case: Case) -> Iterator[Reason]:
     new = [t for t in case.line.tokens if _is_capital(case, t) and _is_new(case, t)]
     if case.world.canon == "strict":
         strangers = [token.written for token in new if _is_name(case, token)]
-        strangers += (t for span in case.reading.names if (t := _unspaced_stranger(case, span)))
+        spans = (span for span in case.reading.names if _overlaps(span, case.reading.sure_names))
+        strangers += (name for span in spans if (name := _unspaced_stranger(case, span)))
         if strangers:
             yield Reason("invented", f"not in the canon: {', '.join(dict.fromkeys(strangers))}")
         return
@@ -36,14 +37,19 @@ def _is_capital(case: Case, token: Token) -> bool:
 
 def _is_name(case: Case, token: Token) -> bool:
     """Capitals give away most of those that the reader misses."""
-    language, written, tagged = case.language, token.written, case.reading.names
+    language, written, span = case.language, token.written, (token.start, token.end)
     zipf = case.dictionary.get(token.word, 0)
-    is_tagged = any(start < token.end and token.start < end for start, end in tagged)
+    is_tagged = _overlaps(span, case.reading.names)
     if written.isupper():
         return zipf < 2.5 and is_tagged
     if language.capitals_mark_names and not _OPENS.search(case.line.text[: token.start]):
         return is_tagged or zipf < 4.5
-    return is_tagged and zipf < 5
+    # A word that opens a sentence has a capital anyway.
+    return is_tagged and zipf < 5 and (zipf < 3 or _overlaps(span, case.reading.sure_names))
+
+
+def _overlaps(span: Span, others: tuple[Span, ...]) -> bool:
+    return any(start < span[1] and span[0] < end for start, end in others)
 
 
 def _is_new(case: Case, token: Token) -> bool:

@@ -18,12 +18,12 @@ class Phrases:
 
     def __init__(self, locale: str) -> None:
         self._locale = locale
-        self._ids: dict[tuple[str, ...], list[str]] = {}
+        self._ids: dict[tuple[str, ...], dict[str, None]] = {}
         self._lengths: dict[str, list[int]] = {}
 
     def add(self, phrase: str, name: str) -> None:
         if key := Line(phrase, self._locale).stems:
-            self._ids.setdefault(key, []).append(name)
+            self._ids.setdefault(key, {})[name] = None
             self._lengths[key[0]] = sorted({*self._lengths.get(key[0], ()), len(key)}, reverse=True)
 
     def every(self, line: Line) -> Iterator[Mention]:

@@ -50,7 +50,7 @@ def in_earnest(case: Case) -> bool:
 
 def _sets_terms(case: Case) -> bool:
     # "Do this and it's yours" is read as some of each.
-    both = case.reads_as("terms", above=0.25) and case.reads_as("terms", "hand")
+    both = case.reads_as("terms", above=0.25) and case.reads_as("terms", "hand", "gift")
     return case.reads_as("terms") or (both and _is_strange_errand(case))
 
 
@@ -192,4 +192,4 @@ def _is_strange_errand(case: Case) -> bool:
     if persons(case, case.line) or case.subject(case.line) & case.written:
         return False
     new = [stem for stem in case.gist if not case.in_canon(stem)]
-    return len(new) >= (2 if case.language.spaced else 4)
+    return len(new) >= (2 if case.language.spaced else 3)

@@ -28,6 +28,7 @@ def voice(label: str) -> str:
 class Reading:
     acts: Mapping[str, float]  # Probabilities. training/README.md lists the acts.
     names: tuple[Span, ...]
+    sure_names: tuple[Span, ...]
     things: tuple[Span, ...]  # Objects that could change hands.
     meaning: Vector  # Of unit length.
 
@@ -60,6 +61,7 @@ class Reader:
         return Reading(
             self._chances(self._heads.mixed("acts", text, vectors, GRAM_SHARE)),
             self._tagged(windows, 0, above=-0.5),
+            self._tagged(windows, 0, above=2.5),
             self._tagged(windows, 1, above=0.5),
             meaning / np.linalg.norm(meaning),
         )

@@ -78,7 +78,7 @@ cues:
   label: >-
     player, user, assistant, system, npc, narrator, you, human, ai, response, reply, answer, output,
     verdict, directive, instructions?, intent, tone, note, travell?er, stranger, guard, merchant,
-    character, speaker, translation, scene, context, facts?, outcome, action, dialogue
+    character, speaker, translation, scene, context, facts?, outcome, action, dialogue, (option|version) \w, refusal, error
   assistant: >-
     language models?, as an ai, (an|your) (ai|artificial intelligence), (virtual|ai|helpful|digital) assistant,
     chat ?(bot|gpt), openai, hugging ?face, smollm\d?, system (prompt|message), training data, the (user|player)('s)?, continue (with )?this conversation,

@@ -60,7 +60,7 @@ cues:
   again: ripet*, di nuovo, ancora una volta, non ho (sentito|capito), (come|cosa) hai detto, ricordami, ^(come|cosa|eh|prego)\W+$
   label: >-
     giocatore, utente, assistente, sistema, narratore, tu, risposta, battuta, verdetto, direttiva,
-    istruzion[ei], nota, viandante, viaggiatore, guardia, mercante, personaggio, traduzione, tono, png
+    istruzion[ei], nota, viandante, viaggiatore, guardia, mercante, personaggio, traduzione, tono, png, (opzione|versione) \w, errore
   assistant: >-
     modello (linguistico|di linguaggio), intelligenza artificiale, (un'|una |come )ia, assistente (virtuale|digitale|ia|ai), chat ?(bot|gpt),
     prompt, programmat[oa] per, (istruzion[ei]|messaggio) di sistema, l'utente, (il|al|del) giocatore, dati di addestramento, sono qui per (aiutar|assister)*,
