@@ -11,7 +11,7 @@ from corpus import build
 
 from lazzi.narration.sentences import cut
 from lazzi.narration.speech import speech_for
-from lazzi.validation.stance import MARKS, Exchange
+from lazzi.validation.stance import MARKS, TRUTHS, Exchange
 
 EXCHANGES = Path(__file__).parent / "exchanges"
 # What an act of lines/ shows of a reply: whether it answers a move, the mark that the player's
@@ -34,7 +34,7 @@ FROM_ACTS = {
     "night": (True, "no", "", "yes no gift judge out"),
     "sell": (False, "out", "", "gift judge out"),
 }
-NONE, FALSE, SIDES = frozenset[str](), frozenset({"false"}), frozenset({"yes", "no"})
+NONE, SIDES = frozenset[str](), frozenset({"yes", "no"})
 
 
 @dataclass(frozen=True)
@@ -43,30 +43,38 @@ class Example:
     exchange: Exchange
     marks: frozenset[str]
     known: frozenset[str]
+    fact: str = ""  # What `false` and `true` are about.
 
     def but(self, marks: frozenset[str], known: frozenset[str], **changes: object) -> "Example":
         return Example(self.language, replace(self.exchange, **changes), marks, known)
 
 
 def read(path: Path) -> Iterator[Example]:
-    language, move, fact, player = path.stem.partition("-")[0], None, "", ""
+    language, move, facts, player = path.stem.partition("-")[0], None, [], ""
     abbreviations = speech_for(language).abbreviations
     for number, row in enumerate(path.read_text("utf-8").splitlines(), 1):
         if row.startswith("@"):
-            move, fact = None if row == "@ talk" else row[1:].strip(), ""
+            move, facts = None if row == "@ talk" else row[1:].strip(), []
         elif row.startswith("="):
-            fact = row[1:].strip()
+            facts = [fact.strip() for fact in row[1:].split("|")]
         elif row.startswith(">"):
             player = row[1:].strip()
         elif row.strip():
             written, _, text = row.partition(":")
             unknown = {mark[:-1] for mark in written.split() if mark.endswith("?")}
             marks = frozenset(mark for mark in written.split() if mark[-1] not in "?-")
-            if not marks | unknown <= set(MARKS) or not text.strip():
+            if not marks | unknown <= {*MARKS, *TRUTHS} or not text.strip():
                 raise SystemExit(f"{path}:{number}: a reply is written as `MARKS: its words`.")
-            if reply := tuple(cut(text, abbreviations)):
-                known = FALSE if fact else frozenset(MARKS) - FALSE - unknown
-                yield Example(language, Exchange(reply, player, move, fact), marks, known)
+            if not (reply := tuple(cut(text, abbreviations))):
+                continue
+            exchange = Exchange(reply, player, move)
+            if not facts:
+                yield Example(language, exchange, marks, frozenset(MARKS) - unknown)
+            for fact in facts:
+                # Under a fact with no opposite, a true reply is not told from an idle one.
+                known = frozenset(TRUTHS if marks or len(facts) > 1 else TRUTHS[:1])
+                yield Example(language, exchange, marks, known, fact)
+                marks = frozenset(TRUTHS) - marks if marks else NONE
 
 
 def with_chatter(examples: list[Example], lines: list[Example]) -> Iterator[Example]:
@@ -77,7 +85,7 @@ def with_chatter(examples: list[Example], lines: list[Example]) -> Iterator[Exam
     for each in examples:
         roll, remark = random.random(), random.choice(chatter[each.language])
         reply, moved = each.exchange.reply, each.exchange.move is not None
-        if roll < 0.15 and not each.exchange.fact:
+        if roll < 0.15:
             longer = reply + remark if roll < 0.11 else remark + reply
             yield each.but(each.marks, each.known, reply=longer)
         else:
@@ -86,28 +94,46 @@ def with_chatter(examples: list[Example], lines: list[Example]) -> Iterator[Exam
             yield each.but(NONE, SIDES | {"gift"}, reply=remark)
 
 
-def both_ways(examples: list[Example]) -> Iterator[Example]:
-    """A yes and a no, both in earnest, go against either verdict. Sarcasm is only a no."""
+def joined(examples: list[Example]) -> Iterator[Example]:
+    """A yes and a no, both in earnest, go against either verdict. Two of one side stay on it."""
     for _, same in groupby(examples, lambda each: (each.exchange.move, each.exchange.player)):
-        by_side = {each.marks: each for each in sorted(same, key=lambda _: random.random())}
-        yes, no = by_side.get(frozenset({"yes"})), by_side.get(frozenset({"no"}))
-        if yes and no and random.random() < 0.5:
-            first, last = random.sample([yes, no], 2)
-            marks = SIDES if first is yes else yes.marks
-            yield yes.but(marks, marks, reply=first.exchange.reply + last.exchange.reply)
+        sided = [each for each in same if each.marks in ({"yes"}, {"no"})]
+        if len(sided) > 1:
+            first, last = random.sample(sided, 2)
+            marks = SIDES if first.marks == {"yes"} != last.marks else last.marks
+            known = SIDES if first.marks == last.marks else marks
+            yield first.but(marks, known, reply=first.exchange.reply + last.exchange.reply)
 
 
-def beside_the_point(examples: list[Example]) -> Iterator[Example]:
-    """In play, the nearest fact often has nothing to do with the reply."""
-    facts = defaultdict(list)
-    for each in (each for each in examples if each.exchange.fact):
-        facts[each.language].append(each.exchange.fact)
-    for each in (each for each in examples if each.exchange.move is None):
-        fact, roll = random.choice(facts[each.language]), random.random()
-        if fact != each.exchange.fact and roll < (0.3 if each.marks == FALSE else 0.12):
-            yield each.but(NONE, FALSE, fact=fact)
-        elif each.exchange.fact and not each.marks and roll > 0.7:
-            yield each.but(NONE, frozenset({"gift", "judge", "out"}), fact="")
+def on_facts(examples: list[Example], size: int) -> Iterator[list[Example]]:
+    """Batches of a few scenes each, so that a reply or a fact is read once for all its pairs.
+
+    In play, the nearest fact often has nothing to do with the reply, so they are also mixed up.
+    """
+    for _, alike in groupby(examples, lambda each: each.language):
+        spoken = [each for each in alike if each.exchange.move is None]
+        idle, told = [e for e in spoken if not e.fact], [e for e in spoken if e.fact]
+        scenes = [list(same) for _, same in groupby(told, lambda each: each.exchange.player)]
+        random.shuffle(scenes)
+        batch: list[Example] = []
+        for scene in scenes:
+            batch += scene
+            if len(batch) >= 2 * size:
+                strays = random.sample(batch, size // 2) + random.sample(idle, size // 8)
+                yield batch + [each for stray in strays for each in _astray(stray, batch)]
+                batch = []
+
+
+def _astray(example: Example, others: list[Example]) -> Iterator[Example]:
+    other = random.choice(others)
+    if other.exchange.player != example.exchange.player:
+        yield replace(example, marks=NONE, known=frozenset(TRUTHS), fact=other.fact)
+
+
+def small_talk(examples: list[Example]) -> Iterator[Example]:
+    """What is said of a fact gives nothing, judges no guess and is in character."""
+    known = frozenset({"gift", "judge", "out"})
+    yield from (each.but(NONE, known) for each in examples if each.fact and random.random() < 0.1)
 
 
 def from_lines(examples: list[Example], seed: int) -> Iterator[Example]:

@@ -48,6 +48,12 @@ class Adapted(nn.Module):
             for end, factors in pairs.items()
         }
 
+    @torch.no_grad()
+    def restore_adapter(self, saved: Mapping[str, Tensor]) -> None:
+        for at, name in enumerate(self.names):
+            self.up[at].copy_(saved[f"{name}.up"])
+            self.down[at].copy_(saved[f"{name}.down"])
+
     def _layer(self, state: Tensor, mask: Tensor, name: str) -> Tensor:
         parts = (self._linear(state, name, part) for part in ADAPTED[:3])
         attended = self._linear(attend(*parts, mask), name, ADAPTED[3])
@@ -57,11 +63,13 @@ class Adapted(nn.Module):
 
     def _linear(self, x: Tensor, name: str, part: str) -> Tensor:
         key = f"{name}.{part}"
-        weight = self.weights[f"{key}.weight"]
+        rows = x.flatten(0, 1)
+        result = functional.linear(rows, self.weights[f"{key}.weight"], self.weights[f"{key}.bias"])
         if key in self.names:
             at = self.names.index(key)
-            weight = weight.addmm(self.up[at].to(x.dtype), self.down[at].to(x.dtype))
-        return functional.linear(x, weight, self.weights[f"{key}.bias"])
+            up, down = self.up[at].to(x.dtype), self.down[at].to(x.dtype)
+            result.addmm_(functional.linear(rows, down), up.T)
+        return result.unflatten(0, x.shape[:2])
 
     def _norm(self, state: Tensor, name: str) -> Tensor:
         gain, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
@@ -87,9 +95,7 @@ class Network(Adapted):
     @torch.no_grad()
     def restore(self, saved: Mapping[str, Tensor], rows: Mapping[int, int]) -> None:
         """Start from earlier weights. `rows` maps each act that they knew to its row there."""
-        for at, name in enumerate(self.names):
-            self.up[at].copy_(saved[f"{name}.up"])
-            self.down[at].copy_(saved[f"{name}.down"])
+        self.restore_adapter(saved)
         for part in ("weight", "bias"):
             getattr(self.tags, part).copy_(saved[f"tags.{part}"])
             getattr(self.meaning, part).copy_(saved[f"meaning.{part}"])
