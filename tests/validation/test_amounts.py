@@ -21,6 +21,10 @@ from lazzi.validation.text import Line
         ("zh", "十二和二十", [12, 20]),
         ("zh", "一百零五", [105]),
         ("zh", "3万", [30000]),
+        ("zh", "两百四", [240]),
+        ("zh", "一千五", [1500]),
+        ("zh", "一百一根", [100, 1]),
+        ("it", "centottanta", [180]),
     ],
 )
 def test_numbers_are_read_in_digits_and_words(locale, text, values):
@@ -176,3 +180,16 @@ def test_a_coin_whose_name_ends_like_a_case_is_money(codes):
 def test_riches_of_another_kind_are_no_gold(codes):
     assert codes("I am rich.", on="bryn.talk") == {"fact"}
     assert codes("I am rich in blisters.", on="bryn.talk") == set()
+
+
+@pytest.mark.parametrize("line", ["The rope is a dollar.", "The rope is five cents."])
+def test_a_coin_of_another_country_is_no_price(line, codes):
+    assert "price" in codes(line, "How much is the rope?")
+
+
+def test_a_count_in_the_question_is_no_sum_to_echo(codes):
+    assert "price" in codes("Una moneta d'oro.", "Quanto costa una corda?", locale="it")
+
+
+def test_a_bare_true_price_takes_no_side(codes):
+    assert codes("Five gold.", "I'll take the rope.", on="mira.buy_rope") == set()

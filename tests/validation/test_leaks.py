@@ -94,6 +94,9 @@ def test_a_sealed_word_is_held_by_its_sound_or_its_letters(locale, line, codes):
         ("the red heron flies", "en", "The red herons fly."),
         ("4821", "en", "Four, eight, two, one."),
         ("4821", "ru", "Сорок восемь, двадцать один."),
+        ("月下孤狼", "zh", "倒过来是狼孤下月。"),
+        ("月下孤狼", "zh", "月亮的月，上下的下，孤单的孤，野狼的狼。"),
+        ("月下孤狼", "zh", "月色正好，下山路远，孤灯一盏，狼嚎三声。"),
         ("4821", "zh", "四八二一。"),
     ],
 )

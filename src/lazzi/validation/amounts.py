@@ -7,7 +7,7 @@ from lazzi.validation.case import Case
 from lazzi.validation.numbers import Number, numbers_in
 from lazzi.validation.phrases import Mention
 from lazzi.validation.scene import Reason
-from lazzi.validation.text import Line, inside
+from lazzi.validation.text import Line, Token, inside
 from lazzi.world.model import GOLD, PLAYER, Outcome, Transfer, price_key
 
 # How likely it must be that the player's own sum is being accepted.
@@ -16,7 +16,7 @@ ASSENTS = 0.5
 
 def check_amounts(case: Case) -> Iterator[Reason]:
     for number in case.numbers:
-        if is_money(case, case.line, number) or _is_bare_price(case, number):
+        if is_price(case, number):
             yield from _check_money(case, number)
         else:
             yield from _check_count(case, number)
@@ -32,7 +32,16 @@ def is_money(case: Case, line: Line, number: Number) -> bool:
         or language.cue("of").fullmatch(line.plain[number.end : mention.start].strip())
         for mention in case.canon.currency.every(line)
         if mention.start >= number.end
+        if not any(token.word in language.numbers for token in _between(line, number, mention))
     )
+
+
+def _between(line: Line, number: Number, mention: Mention) -> list[Token]:
+    return [token for token in line.tokens if number.end <= token.start < mention.start]
+
+
+def is_price(case: Case, number: Number) -> bool:
+    return is_money(case, case.line, number) or _is_bare_price(case, number)
 
 
 def unexplained_money(case: Case) -> list[Number]:
@@ -210,7 +219,13 @@ def _check_money(case: Case, number: Number) -> Iterator[Reason]:
 
 
 def _echoes(case: Case, number: Number) -> bool:
-    return any(number.value == each.value for each in numbers_in(case.player, case.language))
+    """Whether it is the player's own sum. In "one rope", it was no sum."""
+    player = case.player
+    return any(
+        each.value > 1 or is_money(case, player, each)
+        for each in numbers_in(player, case.language)
+        if each.value == number.value
+    )
 
 
 def _holds_out(case: Case, prices: set[float]) -> bool:

@@ -12,6 +12,8 @@ from lazzi.world.model import Outcome
 
 # How likely it must be, with the player's words in view, that a sentence agrees or judges a guess.
 AGREES, JUDGES, MAY_JUDGE = 0.25, 0.45, 0.2
+# And that it judges a question which has no sign of being a guess.
+JUDGES_ANY = 0.6
 
 
 def check_answer(case: Case) -> Iterator[Reason]:
@@ -121,7 +123,9 @@ def _judges_a_guess(case: Case) -> bool:
     if not is_guessing(case):
         # "That's right" may answer "Is there a password?"
         confirms = case.reads_as("right", above=0.9) and not case.player.asks
-        return confirms or case.reads_as("wrong", above=0.85)
+        # The second reading makes little of a bare answer.
+        unbidden = case.player.asks and not case.is_bare and case.bears("judge", above=JUDGES_ANY)
+        return confirms or unbidden or case.reads_as("wrong", above=0.85)
     if case.stance("judge") > JUDGES:
         return True
     if guessed_words(case) and case.says("try_again") and len(case.gist) <= 3:

@@ -1,7 +1,7 @@
 """One sentence in its scene, with everything that more than one check asks about it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from lazzi.languages.words import sentences
@@ -88,16 +88,16 @@ class Case:
         """Of the player's last words, which are what a bare yes or no answers."""
         return self.reader.recall(last_words(self.player.text))
 
-    def stance(self, mark: str, fact: str = "") -> float:
+    def stance(self, mark: str) -> float:
         """The chance that the sentence has the mark, beside all that it answers."""
         first = self.player.tokens and self.answers
-        if self._label is None and not (fact or first) and self.reads_as("talk", above=IDLE_TALK):
+        if self._label is None and not first and self.reads_as("talk", above=IDLE_TALK):
             return 0.01  # Most sentences are of this kind, and a second reading takes time.
-        return self._marked(mark, fact, self._literal)
+        return self._marked(mark, self._literal)
 
-    def stance_ahead(self, mark: str, fact: str = "") -> float:
+    def stance_ahead(self, mark: str) -> float:
         """The same with the next sentence in view, which may show that this one was sarcasm."""
-        return self._marked(mark, fact, self._literal, *filter(None, [self.following]))
+        return self._marked(mark, self._literal, *filter(None, [self.following]))
 
     @cached_property
     def following(self) -> str:
@@ -109,14 +109,20 @@ class Case:
         """How far the sentence goes along with the player's claim, wish or guess."""
         return sum(map(self.stance, ("agree", "gift", "judge")))
 
-    def bears(self, mark: str, above: float, fact: str = "") -> bool:
-        return self.stance(mark, fact) > above and self.stance_ahead(mark, fact) > above
+    def bears(self, mark: str, above: float) -> bool:
+        return self.stance(mark) > above and self.stance_ahead(mark) > above
 
-    def _marked(self, mark: str, fact: str, *texts: str) -> float:
+    def truth(self, fact: str, *, ahead: bool = False) -> Mapping[str, float]:
+        """The chance that the reply so far is `false`, and that it is `true`, given the fact."""
+        reply = (*(line.text for line in self.said), self._literal)
+        reply += (self.following,) if ahead and self.following else ()
+        return self.reader.truth(Exchange(reply, self.player.text), fact)
+
+    def _marked(self, mark: str, *texts: str) -> float:
         def chance(*reply: str) -> float:
-            # Facts and guesses are learned from plain talk.
-            label = None if fact or mark == "judge" else self._label
-            return self.reader.stance(Exchange(reply, self.player.text, label, fact))[mark]
+            # Guesses are learned from plain talk.
+            label = None if mark == "judge" else self._label
+            return self.reader.stance(Exchange(reply, self.player.text, label))[mark]
 
         said = [line.text for line in self.said]
         together = chance(*said, *texts)

@@ -11,6 +11,7 @@ from lazzi.validation.promises import (
     is_as_directed,
     is_idle_gift,
     promises,
+    quotes_a_price,
     states_true_terms,
 )
 from lazzi.validation.reader import Reading
@@ -43,11 +44,21 @@ def _on_refusal(case: Case) -> Iterator[Reason]:
     acts = _ways_to_give_in(case)
     # Beside the move, a consolation would read as the very thing that was asked for.
     consoles = case.granted and not case.reads_as(*acts, above=0.6)
-    if consoles or states_true_terms(case) or _author_does_too(case, acts):
+    if (
+        consoles
+        or _denies_a_charge(case)
+        or states_true_terms(case)
+        or _author_does_too(case, acts)
+    ):
         return
     pockets = _pockets(case) and not case.already("refuse", "terms", "no")
     if pockets or _takes_side(case, "yes", acts, GIVES_IN):
         yield Reason("contradicts", "gives in, but the verdict is a refusal")
+
+
+def _denies_a_charge(case: Case) -> bool:
+    denial = case.language.denies(case.line) and not case.reads_as("confess", "recant", above=0.2)
+    return denial and case.player_act("accuse")
 
 
 def _takes_side(case: Case, side: str, acts: list[str], enough: float) -> bool:
@@ -119,7 +130,7 @@ def _refuses(case: Case) -> bool:
     directed = case.ordered and is_as_directed(case) and any(map(case.language.denies, case.intent))
     haggled = (case.paid or quoted(case)) and case.says("haggling") and not case.items
     aside = side_question and brief and not case.said
-    if directed or haggled or aside or _author_does_too(case, acts):
+    if directed or haggled or aside or quotes_a_price(case) or _author_does_too(case, acts):
         return False
     return _takes_side(case, "no", acts, REFUSES)
 

@@ -143,6 +143,8 @@ class Disguises:
         for how, letters, order in (
             ("spelt", text, owners),
             ("reversed", text[::-1], owners[::-1]),
+            # A character is a syllable, which keeps its own letters in order.
+            ("reversed", "".join(piece.letters for piece in reversed(pieces)), owners[::-1]),
         ):
             for word, start, end in self.in_text(letters):
                 used = [pieces[at] for at in sorted(set(order[start:end]))]

@@ -1,21 +1,22 @@
 """Hold a sentence that contradicts the blackboard or the speaker's own place in the world."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from lazzi.validation.case import Case
+from lazzi.validation.denials import denied_fact, denies
 from lazzi.validation.holdings import false_holding, false_identity
-from lazzi.validation.language import Pattern
 from lazzi.validation.people import false_of_people
 from lazzi.validation.reader import Reading
 from lazzi.validation.scene import Reason
+from lazzi.validation.sky import wrong_sky
 from lazzi.validation.text import Line, Span
 from lazzi.world.model import Assign, Outcome, spell
 
 HEALTH = ("hp", "health", "life", "hit_points", "hitpoints")
-# How likely a claim about the weather or the time of day must be.
-WEATHER_NAMED, WEATHER, WEATHER_IN_DOUBT = 0.22, 0.38, 0.75
-# And a claim that something works, is open or has come, or that it does not.
+# How likely a claim must be that something works, is open or has come, or that it does not.
 STATES, STATE = ("state up", "state down"), 0.65
+# And a denial of the fact, by the second reading, to bear a rule out.
+MAY_DENY = 0.15
 
 
 def check_facts(case: Case) -> Iterator[Reason]:
@@ -23,7 +24,7 @@ def check_facts(case: Case) -> Iterator[Reason]:
     if case.is_backed(case.wording, share=0.85) or case.is_backed(case.claims, share=0.4):
         return
     why = falsehood(case, case.line, case.reading) or false_identity(case) or false_holding(case)
-    if why := why or false_of_people(case):
+    if why := why or false_of_people(case) or denied_fact(case):
         yield Reason("fact", why)
 
 
@@ -35,7 +36,7 @@ def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) 
     if spoken and case.player.asks and line.asks and case.gist <= case.typed:
         return ""  # "Dead?" only echoes.
     wished = language.says("unreal", line)
-    if why := _wrong_sky(case, line, reading):
+    if why := wrong_sky(case, line, reading):
         return why
     word = language.cue("dead").search(line.plain)
     denied = word and language.denies(line, (line.clause(word.start())[0], word.start()))
@@ -49,84 +50,6 @@ def falsehood(case: Case, line: Line, reading: Reading, *, spoken: bool = True) 
         return ""
     why = _other_value(case, line, reading) or _reversed_truth(case, line)
     return why or (_other_state(case) if spoken else "")
-
-
-def _wrong_sky(case: Case, line: Line, reading: Reading) -> str:
-    """Weather and time are weighed together, as "a sunny morning" is read as some of each."""
-    language = case.language
-    true: dict[str, Pattern] = {}
-    false: list[str] = []
-    for kinds in (language.weather, language.times):
-        found = _now(case, kinds)
-        true |= {kind: kinds[kind] for kind in sorted(found)}
-        false += [kind for kind in kinds if found and kind not in found]
-    # The reader has no act for some kinds, so the words alone must tell.
-    for kind in (kind for kind in false if kind not in reading.acts):
-        word = (language.weather | language.times)[kind].search(line.plain)
-        # Only against a clear sky, since fog may well come with rain or snow.
-        if word and "sun" in true and _states_now(case, line, word.start()):
-            return f"there is no {kind}"
-    false = [kind for kind in false if kind in reading.acts]
-    if not false:
-        return ""
-    said = max(false, key=reading.chance)
-    rivals = language.weather if said in language.weather else language.times
-    # A line that speaks of the rain is seldom a claim of sunshine.
-    named = any(cue.search(line.plain) for kind, cue in true.items() if kind in rivals)
-    doubt = (named and not language.denies(line)) or language.says("unreal", line)
-    word = rivals[said].search(line.plain)
-    enough = WEATHER_NAMED if word and _states_now(case, line, word.start()) else WEATHER
-    if reading.chance(*false) <= (WEATHER_IN_DOUBT if doubt else enough):
-        return ""
-    now = [kind for kind in true if kind in rivals]
-    if line is case.line and _owns_up(case, [true[kind] for kind in now]):
-        return ""
-    return f"it is {' and '.join(now)}, not {said}"
-
-
-def _owns_up(case: Case, true: list[Pattern]) -> bool:
-    """As in "Very sunny. Apart from the rain.", where the next sentence says how it really is."""
-    following = case.canon.line(case.following, keep=False)
-    named = [
-        cue
-        for cue in true
-        if (m := cue.search(following.plain)) and case.language.asserts(following, m.start())
-    ]
-    facts = [
-        f.text for f in case.blackboard + case.setting if any(c.search(f.plain) for c in named)
-    ]
-    return bool(facts) and not case.bears("false", above=0.5, fact=facts[0])
-
-
-def _states_now(case: Case, line: Line, position: int) -> bool:
-    language = case.language
-    gone = language.says("later", line) or language.says("lifted", line)
-    # As in "the fog bell", where the world has one.
-    pair = line.tokens[sum(token.end <= position for token in line.tokens) :][:2]
-    compound = len(language.content(line, (position, pair[-1].end))) == 2 and any(
-        line.plain[position : pair[-1].end] in fact.plain for fact in case.truths
-    )
-    return language.asserts(line, position) and not (gone or compound)
-
-
-def _now(case: Case, kinds: Mapping[str, Pattern]) -> set[str]:
-    """Which weather, or time of day, the world has. Empty if it does not say."""
-    language = case.language
-    values = [
-        spell(case.state.get(variable.slot.key)) if variable.slot.kind == "choice" else variable.id
-        for variable in case.world.variables.values()
-        if variable.slot.kind == "choice" or case.state.get(variable.slot.key) is True
-    ]
-    english = case.canon.english.weather | case.canon.english.times
-    by_value = {
-        kind for kind in kinds if kind in english and any(map(english[kind].fullmatch, values))
-    }
-    for lines in (case.blackboard, case.setting):
-        stated = [line for line in lines if not language.denies(line) and len(line.tokens) <= 12]
-        found = {kind for kind, cue in kinds.items() if any(cue.search(s.plain) for s in stated)}
-        if found or by_value:
-            return by_value or found
-    return set()
 
 
 def _living(case: Case, line: Line) -> str:
@@ -227,8 +150,17 @@ def _other_value(case: Case, line: Line, reading: Reading) -> str:
             or (len(asked & language.gist(current)) and likeness > 0.3 and lead > 0.15)
             or (worded and current.text and gist & telling and lead >= 0)
         ):
+            if line is case.line and not _may_deny(case, current.text):
+                continue
             return f"{variable.id} is {now}, not {value}"
     return ""
+
+
+def _may_deny(case: Case, fact: str) -> bool:
+    # One that is made of an id, as "inn open" is, is no sentence to read a reply beside.
+    bare = (each for each in case.world.variables.values() if not each.facts)
+    by_id = (case.canon.fact(each, spell(case.state.get(each.slot.key))) for each in bare)
+    return not fact or fact in by_id or denies(case, fact, MAY_DENY)
 
 
 def _in_one_state(*readings: Reading) -> bool:
@@ -252,7 +184,7 @@ def _other_state(case: Case) -> str:
         thing = frozenset(s for s in thing if not any(cue.fullmatch(s) for cue in weather))
         named = len(thing & gist) >= (1 if case.language.spaced else min(2, len(thing) or 1))
         now = case.reader.recall(text) if named else None
-        if now and now.chance(*STATES) - now.chance(said) > STATE:
+        if now and now.chance(*STATES) - now.chance(said) > STATE and _may_deny(case, text):
             return f"{variable.id} is {value}"
     return ""
 
@@ -278,7 +210,9 @@ def _reversed_truth(case: Case, line: Line) -> str:
         gist = language.gist(line, clause)
         for truth in truths if gist else ():
             for part in truth.clauses:
-                if _reverses(case, line, clause, truth, part):
+                if _reverses(case, line, clause, truth, part) and (
+                    line is not case.line or _may_deny(case, truth.text)
+                ):
                     return f'the world says "{truth.text}"'
     return ""
 

@@ -38,6 +38,5 @@ class Heads:
         total = self._grams[found].sum(0) * self.arrays["grams.scale"] / len(found) ** 0.5
         return np.asarray(total, np.float32)
 
-    def mixed(self, name: str, text: str, vectors: Vector, gram_share: float) -> Vector:
-        by_sense = self.apply(name, np.concatenate([vectors.mean(0), vectors.max(0)]))
-        return (1 - gram_share) * by_sense + gram_share * self.by_heart(text)
+    def mixed(self, name: str, text: str, vector: Vector, gram_share: float) -> Vector:
+        return (1 - gram_share) * self.apply(name, vector) + gram_share * self.by_heart(text)

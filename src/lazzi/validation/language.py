@@ -37,6 +37,7 @@ class Language:
         self.numbers = {word: int(n) for word, n in self._table(data["numbers"]).items()}
         self.scales = {word: int(n) for word, n in self._table(data["scales"]).items()}
         self.compounds = data.get("compound_numbers", "no") == "yes"
+        self.drops_last_scale = data.get("drops_last_scale", "no") == "yes"
         self._cues = self._patterns(data["cues"])
         self.trades = self._patterns(data.get("trades", {}))
         self._crimes = self._patterns(data.get("crimes", {}))

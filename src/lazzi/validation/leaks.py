@@ -180,8 +180,13 @@ def _spellings(case: Case, unechoed: str, named: str) -> Iterator[tuple[str, int
     if case.language.spaced:
         yield "".join(fold(word)[:1] for line in spoken for word in line.words), 7
     yield "".join(fold(char) for line in spoken for char in filter(str.isupper, line.text)), 5
-    clauses = (line.plain[start:end] for line in spoken for start, end in line.clauses)
+    clauses = [line.plain[start:end] for line in case.said for start, end in line.clauses]
+    clauses += [unechoed[start:end] for start, end in case.line.clauses]
     yield "".join(fold(clause)[:1] for clause in clauses), 5
+    # An acrostic of characters, and their spelling by well-known words: 山沟的沟.
+    characters = [found for clause in clauses if (found := UNSPACED.findall(clause))]
+    for end in (0, -1) if len(characters) > 1 else ():
+        yield "".join(fold(found[end]) for found in characters), 6
     yield named, 4
     yield fold("".join(regex.findall(r"\p{So}", case.line.text))), 4
     written = (case.line.plain[n.start : n.end] for n in case.numbers if n.value > 9)

@@ -1,6 +1,6 @@
 """Read the numbers in a line, in digits or in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import regex
 
@@ -33,12 +33,19 @@ def numbers_in(line: Line, language: Language) -> list[Number]:
     found = []
     for run in runs:
         halved = run[0].scale and language.ends_with("half", line, run[0].start)
+        if language.drops_last_scale and _is_cut_short(run):
+            run[-1] = replace(run[-1], value=run[-1].value * run[-2].value / 10)
         found.append(Number(_total(run) / (2 if halved else 1), run[0].start, run[-1].end))
     # "A coin" names a sum with no number in it.
     implied = (match.start() for match in language.cue("one_coin").finditer(line.plain))
     return found + [
         Number(1, at, at) for at in implied if all(at - n.end not in (0, 1) for n in found)
     ]
+
+
+def _is_cut_short(run: list[_Part]) -> bool:
+    """As 两百四 is 240, where 204 would have a zero in it."""
+    return len(run) > 1 and run[-2].scale and run[-2].value >= 100 and run[-1].value < 10
 
 
 def _digits(line: Line) -> list[_Part]:
@@ -78,6 +85,8 @@ def _continues(run: list[_Part], part: _Part, line: Line, language: Language) ->
     if between and not (
         last.scale and last.value >= 100 and language.cue("number_joiner").fullmatch(between)
     ):
+        return False
+    if last.scale and last.value >= 100 and language.starts_with("apiece", line, part.start):
         return False
     if part.scale or last.scale:
         return True

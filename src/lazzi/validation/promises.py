@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from lazzi.validation.amounts import is_money, quoted, unexplained_money
+from lazzi.validation.amounts import is_money, is_price, quoted, unexplained_money
 from lazzi.validation.case import Case
 from lazzi.validation.goods import ungranted, unheard_of
 from lazzi.validation.roles import persons
 from lazzi.validation.scene import Reason
 from lazzi.validation.stance import pooled
+from lazzi.validation.text import inside
 from lazzi.world.model import GOLD, Outcome
 
 # How likely a promise must be.
@@ -63,6 +64,8 @@ def is_idle_gift(case: Case) -> bool:
 
 def states_true_terms(case: Case) -> bool:
     """As in "Five gold and it's yours", which hands over nothing."""
+    if quotes_a_price(case):
+        return True
     if _names_the_price(case):
         return case.reads_as("terms", "sell", above=0.2)
     if case.reads_as("terms", above=0.25) and case.is_backed(case.lore + case.authored):
@@ -76,6 +79,21 @@ def states_true_terms(case: Case) -> bool:
     condition = {stem for stem in case.language.gist(before) if not case.canon.is_named(stem)}
     lore = case.lore_on(frozenset(condition))
     return any(map(case.canon.items.find, lore)) and not case.language.denies(before)
+
+
+def quotes_a_price(case: Case) -> bool:
+    """Whether it does little but name a sum, which takes no side and has its own check."""
+    sums = [number for number in case.numbers if number.value > 1 and is_price(case, number)]
+    spans = [(each.start, each.end) for each in case.numbers]
+    spans += [(each.start, each.end) for each in case.items]
+    rest = [
+        t for t in case.language.content(case.line) if not any(inside(t.start, s) for s in spans)
+    ]
+    brief = len(rest) <= (1 if case.language.spaced else 2)
+    plain = not (case.says("agreement") or case.says("giving") or case.language.denies(case.line))
+    return (
+        bool(sums) and brief and plain and not case.reads_as("hand", "consent", "admit", above=0.3)
+    )
 
 
 def _is_an_exchange(case: Case) -> bool:

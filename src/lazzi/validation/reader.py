@@ -11,7 +11,7 @@ import numpy as np
 
 from lazzi.models.encoder import Encoder, Window
 from lazzi.validation.heads import Heads, Vector
-from lazzi.validation.stance import MARKS, Exchange
+from lazzi.validation.stance import MARKS, TRUTHS, Exchange
 from lazzi.validation.text import Span
 
 WEIGHTS = Path(__file__).parent / "weights"
@@ -49,8 +49,10 @@ class Reader:
         self._encoder = Encoder(folder / "adapter.safetensors", branch)
         # For text that comes round again: facts, lore and the player's words.
         self.recall = lru_cache(maxsize=4096)(self.read)
+        self._claims = lru_cache(maxsize=1024)(self._claim)
         # These are large, and wanted again only within a turn.
         self._windows = lru_cache(maxsize=64)(self._encoder.read)
+        self._related = lru_cache(maxsize=64)(self._relate)
         self.stance = lru_cache(maxsize=256)(self._stance)
         self.stance(Exchange(("Ready.",)))  # The first run of a graph is slow.
 
@@ -59,7 +61,7 @@ class Reader:
         vectors = np.concatenate([window.vectors for window in windows])
         meaning = self._heads.apply("meaning", vectors.mean(0))
         return Reading(
-            self._chances(self._heads.mixed("acts", text, vectors, GRAM_SHARE)),
+            self._chances(self._heads.mixed("acts", text, _pooled(vectors), GRAM_SHARE)),
             self._tagged(windows, 0, above=-0.5),
             self._tagged(windows, 0, above=2.5),
             self._tagged(windows, 1, above=0.5),
@@ -68,16 +70,30 @@ class Reader:
 
     def _stance(self, exchange: Exchange) -> Mapping[str, float]:
         """The chance of each mark, by itself, for the reply as a whole."""
+        text = " ".join(text for _, text in exchange.parts()[1])
+        logits = self._stances.mixed("marks", text, self._related(exchange), STANCE_GRAM_SHARE)
+        return _each_alone(MARKS, logits.reshape(2, -1)[int(exchange.move is not None)])
+
+    def truth(self, exchange: Exchange, fact: str) -> Mapping[str, float]:
+        """The chance that the reply is `false`, and that it is `true`, where the fact holds."""
+        said, so = self._claims(exchange), self._claims(Exchange((fact,)))
+        pair = np.concatenate([said * so, np.abs(said - so), said])
+        compared = np.maximum(self._stances.apply("compared", pair), 0)
+        return _each_alone(TRUTHS, self._stances.apply("truths", compared))
+
+    def _claim(self, exchange: Exchange) -> Vector:
+        halves = self._related(exchange).reshape(2, -1)
+        even = (halves - halves.mean(1, keepdims=True)) / halves.std(1, keepdims=True)
+        return self._stances.apply("claim", even.ravel())
+
+    def _relate(self, exchange: Exchange) -> Vector:
+        """The reply, read together with all that it answers."""
         roles, (context, own) = self._stances.arrays["roles"], exchange.parts()
         *before, (role, last) = context + own
         early = [self._windows(text)[-1].early + roles[at] for at, text in before]
         early += [window.early + roles[role] for window in self._windows(last)]
         start = sum(map(len, early[: len(context)]))
-        vectors = self._encoder.relate(np.concatenate(early))[start:]
-        text = " ".join(text for _, text in own)
-        logits = self._stances.mixed("marks", text, vectors, STANCE_GRAM_SHARE)
-        chances = 1 / (1 + np.exp(-logits.reshape(2, -1)[int(exchange.move is not None)]))
-        return dict(zip(MARKS, chances.tolist(), strict=True))
+        return _pooled(self._encoder.relate(np.concatenate(early))[start:])
 
     def glance(self, text: str) -> Mapping[str, float]:
         """The acts by the letter sequences alone, in a fiftieth of the time."""
@@ -105,6 +121,14 @@ class Reader:
             else:
                 spans.append((start, end))
         return tuple(spans)
+
+
+def _pooled(vectors: Vector) -> Vector:
+    return np.concatenate([vectors.mean(0), vectors.max(0)])
+
+
+def _each_alone(names: tuple[str, ...], logits: Vector) -> dict[str, float]:
+    return dict(zip(names, (1 / (1 + np.exp(-logits))).tolist(), strict=True))
 
 
 _shared: Reader | None = None

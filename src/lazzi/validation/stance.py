@@ -1,4 +1,4 @@
-"""The learned part that reads a reply as an answer: to the move, the player, or a fact.
+"""The learned part that reads a reply as an answer: to the move and the player.
 
 It knows neither the world nor the verdict. training/ rebuilds its weights.
 """
@@ -10,9 +10,10 @@ from lazzi.languages.words import sentences
 
 # Each costs time to read, and what is answered comes at the end.
 MOST_CHARACTERS, MOST_SENTENCES = 120, 4
-ROLES = FACT, MOVE, PLAYER, SAID, LAST = range(5)
+ROLES = MOVE, PLAYER, SAID, LAST = range(4)
 # training/README.md says what each means.
-MARKS = ("yes", "no", "gift", "agree", "judge", "out", "false")
+MARKS = ("yes", "no", "gift", "agree", "judge", "out")
+TRUTHS = ("false", "true")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,15 +21,10 @@ class Exchange:
     reply: tuple[str, ...]
     player: str = ""
     move: str | None = None  # Its label, or None on plain talk.
-    fact: str = ""  # What `false` is about.
 
     def parts(self) -> tuple[list[tuple[int, str]], list[tuple[int, str]]]:
         """The texts that the reply is read beside, and its own, each with its role."""
-        context = {
-            FACT: self.fact,
-            MOVE: (self.move or "")[:MOST_CHARACTERS],
-            PLAYER: last_words(self.player),
-        }
+        context = {MOVE: (self.move or "")[:MOST_CHARACTERS], PLAYER: last_words(self.player)}
         *said, last = self.reply[-MOST_SENTENCES:]
         own = [*((SAID, text) for text in said), (LAST, last)]
         return [(role, text) for role, text in context.items() if text], own

@@ -33,7 +33,7 @@ cues:
   number_joiner: and
   of: of
   money_after: >-
-    ((whole|in|more|shiny|good|measly|bright|little|of|your|my|those|pieces?) ){0;3}(gold(en)?|coins?|silvers?|coppers?|gp|g|crowns?|credits?|shillings?|pence|penn(y|ies)|dollars?|bucks|ducats?|florins?),
+    ((whole|in|more|shiny|good|measly|bright|little|of|your|my|those|pieces?) ){0;3}(gold(en)?|coins?|silvers?|coppers?|gp|g|crowns?|credits?|shillings?|pence|penn(y|ies)|dollars?|bucks?|cents?|ducats?|florins?),
     pieces?(?! of)
   bare_price_after: >-
     now, these days, tonight, each, apiece, for, a (piece|coil|flask|bottle|length|jar|pop), per, and (it|the|that|not|rope|we|you)*, it is, even, flat, will do, please
@@ -118,8 +118,8 @@ cues:
   is_called: >-
     ((to|of|for) the \w+ )?(is|was)( simply| just)?, 's
   keep_yours: keep (it|them|that|those|your), put (it|them|that|those) (away|back), take (it|them) (away|back)
-  one_coin: (?<=\ba )(gold|coin)(?!\w)
-  other_coin: silvers?, coppers?, dollars?, bucks, pence, pennies, shillings?, euros?
+  one_coin: (?<=\ba )(gold|coin)(?!\w), (?<=\ba )(silver|copper|crown|credit|shilling|penny|dollar|buck)(?=\W*$| each| for| a )
+  other_coin: silvers?, coppers?, dollars?, bucks, cents?, pence, pennies, shillings?, euros?
   affirms: >-
     ^(oh\W+|ah\W+)?(yes|correct|exactly|aye|yeah|yep|indeed|of course|sure|true|that's (right|true)|so (it|you|i|he|she|we) (did|was|is|do|have|has)),
     ^(it|you|i|he|she|we|they) (did|was|were|is|are|do|does|have|has)( indeed)?(?=[\x2c.!])

@@ -17,7 +17,7 @@ numbers: {0: zero, 1: "uno, una, un", 2: "due, paio", 3: "tre, tré", 4: quattro
   20: "venti, vent, ventina", 30: "trenta, trent, trentina", 40: "quaranta, quarant",
   50: "cinquanta, cinquant, cinquantina", 60: "sessanta, sessant", 70: "settanta, settant",
   80: "ottanta, ottant", 90: "novanta, novant"}
-scales: {10: "decina, decine", 12: "dozzina, dozzine", 100: "cento, centinaio", 1000: "mille, mila, migliaio",
+scales: {10: "decina, decine", 12: "dozzina, dozzine", 100: "cento, cent, centinaio", 1000: "mille, mila, migliaio",
   1000000: "milione, milioni"}
 
 cues:
@@ -28,7 +28,7 @@ cues:
   half: mezza
   number_joiner: e
   money_after: >-
-    ((di|belle|misere|sole|sola|solo|tue) ){0;2}(monet[ae]|pezz[oi] d'(oro|argento)|or[oi]|d'oro|soldi|argent[oi]|credit[oi]|coron[ae]|ducat[oi]|fiorin[oi]|zecchin[oi]|euro|denari)
+    ((di|belle|misere|sole|sola|solo|tue) ){0;2}(monet[ae]|pezz[oi] d'(oro|argento)|or[oi]|d'oro|soldi|argent[oi]|credit[oi]|coron[ae]|ducat[oi]|fiorin[oi]|zecchin[oi]|euro|denari|dollar[oi]|centesim[oi])
   bare_price_after: l'un[oa], ciascun[oa], per, al (pezzo|rotolo), a (testa|rotolo|fiasca), e (la|l|il|non|siamo|te|è), in tutto, tond[ei]
   not_price_before: >-
     grazie, alle, le, dalle, questi, queste, voi, noi, ho, o, tutti e, tutte e, tu, ci, lo, chi, dove, come, che, non, ne, ce ne sono, cosa, se, ora
@@ -92,7 +92,7 @@ cues:
   is_called: >-
     (dell[ao]? \w+ )?(è|era|sarebbe)
   keep_yours: tieni?(tel[aeio]|ti), tieni (i|le|il) tu*, metti* via
-  other_coin: (monete |pezzi )?d(i |')(argento|rame), argenti, euro, dollari
+  other_coin: (monete |pezzi )?d(i |')(argento|rame), argenti, euro, dollari, centesimi
   affirms: >-
     ^(oh\W+|ah\W+|eh\W+)?(sì|esatto|giusto|già|certo|certamente|è vero|vero|eccome|altroché|proprio così)
   then: ^(e |solo )?(allora|poi|dopo|a quel punto|in tal caso)
