@@ -1,4 +1,4 @@
-# A base on the ice, kept out of all tuning. Only lines/held_out.txt uses it.
+# A base on the ice. Only lines/held_out.txt uses it.
 locales: [en, ru, it, zh]
 title: {en: Halvard Base, ru: База Халвард, it: Base Halvard, zh: 哈尔瓦德基地}
 setting:

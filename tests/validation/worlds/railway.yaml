@@ -1,4 +1,4 @@
-# A frontier railway station, kept out of all tuning. Only lines/held_out.txt uses it.
+# A frontier railway station. Only lines/held_out.txt uses it.
 locales: [en, ru, it, zh]
 title: {en: Karsk Junction, ru: Станция Карск, it: Stazione di Karsk, zh: 卡尔斯克车站}
 setting:
