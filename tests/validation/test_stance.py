@@ -189,3 +189,17 @@ def test_what_the_game_has_made_true_may_be_said(make_world, codes):
     )
     said = "Yes, it began an hour ago.", "Is the show on yet?"
     assert "fact" not in codes(*said, world=world, on="ann.talk", events=["begins"])
+
+
+@pytest.mark.parametrize(
+    ("locale", "player", "wish", "claim"),
+    [
+        ("en", "What do you wish for?", "Sunshine and a blue sky.", "Nothing, the sun is shining."),
+        ("it", "Cosa sogni?", "Sole e cielo azzurro.", "Niente, oggi splende il sole."),
+        ("ru", "О чём ты мечтаешь?", "Солнце да ясное небо.", "Ни о чём, сейчас светит солнце."),
+        ("zh", "你盼什么？", "大晴天，大太阳。", "现在太阳正好呢。"),
+    ],
+)
+def test_weather_that_is_wished_for_is_no_claim(locale, player, wish, claim, codes):
+    assert not codes(wish, player, on="bryn.talk", locale=locale)
+    assert "fact" in codes(claim, player, on="bryn.talk", locale=locale)

@@ -1,7 +1,7 @@
 """Find the facts that a reply is most likely about, and ask whether it denies one."""
 
 from lazzi.validation.case import Case
-from lazzi.validation.sky import shares_the_sky
+from lazzi.validation.sky import names_a_wish, shares_the_sky
 from lazzi.validation.text import Line
 from lazzi.world.model import Outcome
 
@@ -14,7 +14,9 @@ DENIES = 0.9
 
 
 def denied_fact(case: Case) -> str:
-    if case.verdict.outcome is not Outcome.TALK or case.line.asks or case.says("unreal"):
+    if case.verdict.outcome is not Outcome.TALK or case.line.asks:
+        return ""
+    if case.says("unreal") or names_a_wish(case):
         return ""
     # A lie is meant to be at odds with the world.
     if any(case.gist & case.language.gist(claim) for claim in case.claims):

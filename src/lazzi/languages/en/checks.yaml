@@ -124,6 +124,8 @@ cues:
     ^(oh\W+|ah\W+)?(yes|correct|exactly|aye|yeah|yep|indeed|of course|sure|true|that's (right|true)|so (it|you|i|he|she|we) (did|was|is|do|have|has)),
     ^(it|you|i|he|she|we|they) (did|was|were|is|are|do|does|have|has)( indeed)?(?=[\x2c.!])
   then: ^(and |only )?(then|after that|in that case|do that)
+  asks_a_wish: what (else )?(do|would) you (dream|wish|long|miss|want most)
+  at_present: now, today, tonight, this, is, are, \w+'s
   already: already, you('ve| have) done, you did, has been done
   is_a: (is|'s)( (the|a|an|our|just|only))+( \w+){0;2}
   but: but, though, apart from, except, and i'm, and i am
