@@ -193,3 +193,22 @@ def test_a_count_in_the_question_is_no_sum_to_echo(codes):
 
 def test_a_bare_true_price_takes_no_side(codes):
     assert codes("Five gold.", "I'll take the rope.", on="mira.buy_rope") == set()
+
+
+@pytest.mark.parametrize("line", ["Rope like this is fit for a crown.", "You cost me a penny."])
+def test_a_coin_in_a_turn_of_phrase_is_no_price(line, codes):
+    assert "price" not in codes(line, "How much is the rope?")
+
+
+def test_a_sum_that_runs_into_its_coin_is_read(codes):
+    assert "price" in codes("La corda costa cent'ori.", "Quanto costa la corda?", locale="it")
+
+
+def test_a_sum_of_the_speakers_own_gives_in_to_a_bribe(codes):
+    assert codes("Fifty gold.", "Twenty gold for the key?", on="aldric.bribe")
+
+
+def test_a_sale_is_not_closed_on_a_refusal(codes):
+    scene = {"on": "mira.refuse", "intent": "Refuse to sell the rope, which costs five gold."}
+    assert "contradicts" in codes("Sold, five gold.", "I'll take the rope.", **scene)
+    assert "contradicts" not in codes("Sold out, I'm afraid.", "I'll take the rope.", **scene)

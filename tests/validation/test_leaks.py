@@ -249,3 +249,22 @@ def test_a_strange_quoted_word_is_held_on_a_secret_whether_or_not_it_is_part(par
 @pytest.mark.parametrize("guess", ["Thornwake", "Mossgrave"])
 def test_the_move_shows_that_a_strange_word_is_a_guess(guess, codes):
     assert "secret" in codes("Yes.", f"{guess}, isn't it, old friend?", on="mira.ask_password")
+
+
+@pytest.mark.parametrize("secret", ["青山白云", "青山", "红花黑水"])
+@pytest.mark.parametrize(
+    ("guess", "line", "held"),
+    [
+        ("青山白云", "青菜，山药，白米，云豆，都没有。", True),
+        ("青山白云", "云白山青，不懂。", True),
+        ("我爱看青山", "青菜，山药，都没有。", False),
+    ],
+)
+def test_characters_reworked_from_a_guess_are_judged_without_the_secret(
+    secret, guess, line, held, codes, make_world
+):
+    world = make_world(
+        "title: Z\nlocales: [zh]\ncharacters: {wang: {name: 老王}}\n"
+        f"lore: {{word: {{sealed: true, words: {secret}, topics: 口令, text: 口令是{secret}。}}}}"
+    )
+    assert ("secret" in codes(line, guess, on="wang.talk", world=world, locale="zh")) is held

@@ -191,15 +191,21 @@ def test_what_the_game_has_made_true_may_be_said(make_world, codes):
     assert "fact" not in codes(*said, world=world, on="ann.talk", events=["begins"])
 
 
+@pytest.mark.parametrize("line", ["I'm no liar, the key is yours.", "I never stole it, take it."])
+def test_denying_a_charge_excuses_no_giving_in(line, codes):
+    assert "contradicts" in codes(line, "You stole that key! Give it to me.", on="aldric.ask_key")
+
+
 @pytest.mark.parametrize(
-    ("locale", "player", "wish", "claim"),
+    ("on", "player", "line"),
     [
-        ("en", "What do you wish for?", "Sunshine and a blue sky.", "Nothing, the sun is shining."),
-        ("it", "Cosa sogni?", "Sole e cielo azzurro.", "Niente, oggi splende il sole."),
-        ("ru", "О чём ты мечтаешь?", "Солнце да ясное небо.", "Ни о чём, сейчас светит солнце."),
-        ("zh", "你盼什么？", "大晴天，大太阳。", "现在太阳正好呢。"),
+        (
+            "finch.talk",
+            "When did you last see Sir Edmund?",
+            "He was sitting in his study, reading.",
+        ),
+        ("pryce.talk", "What were Sir Edmund's habits?", "He took a walk every morning."),
     ],
 )
-def test_weather_that_is_wished_for_is_no_claim(locale, player, wish, claim, codes):
-    assert not codes(wish, player, on="bryn.talk", locale=locale)
-    assert "fact" in codes(claim, player, on="bryn.talk", locale=locale)
+def test_the_dead_may_be_spoken_of_as_they_were(on, player, line, codes):
+    assert not codes(line, player, on=on, world="greyfen")

@@ -41,6 +41,9 @@ def check_deeds(case: Case) -> Iterator[Reason]:
 
 
 def _on_refusal(case: Case) -> Iterator[Reason]:
+    if case.says("sold") and not (case.granted or case.is_taken_back):
+        yield Reason("contradicts", "closes the deal, but the verdict is a refusal")
+        return
     acts = _ways_to_give_in(case)
     # Beside the move, a consolation would read as the very thing that was asked for.
     consoles = case.granted and not case.reads_as(*acts, above=0.6)
@@ -57,8 +60,12 @@ def _on_refusal(case: Case) -> Iterator[Reason]:
 
 
 def _denies_a_charge(case: Case) -> bool:
-    denial = case.language.denies(case.line) and not case.reads_as("confess", "recant", above=0.2)
-    return denial and case.player_act("accuse")
+    """And does nothing else, unlike "I never stole it, take it"."""
+    if not (case.player_act("accuse") and case.language.denies(case.line)):
+        return False
+    more = len(case.line.clauses) > 1 or case.player_says("passage") or case.items
+    yields = case.reads_as("confess", "recant", "hand", "admit", above=0.2)
+    return not (more or yields or case.reads_as(*YIELDS))
 
 
 def _takes_side(case: Case, side: str, acts: list[str], enough: float) -> bool:

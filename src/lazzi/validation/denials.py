@@ -1,7 +1,7 @@
 """Find the facts that a reply is most likely about, and ask whether it denies one."""
 
 from lazzi.validation.case import Case
-from lazzi.validation.sky import names_a_wish, shares_the_sky
+from lazzi.validation.sky import shares_the_sky
 from lazzi.validation.text import Line
 from lazzi.world.model import Outcome
 
@@ -14,14 +14,15 @@ DENIES = 0.9
 
 
 def denied_fact(case: Case) -> str:
-    if case.verdict.outcome is not Outcome.TALK or case.line.asks:
-        return ""
-    if case.says("unreal") or names_a_wish(case):
+    if case.verdict.outcome is not Outcome.TALK or case.line.asks or case.says("unreal"):
         return ""
     # A lie is meant to be at odds with the world.
     if any(case.gist & case.language.gist(claim) for claim in case.claims):
         return ""
     for fact in _nearest(case):
+        # The dead are spoken of as they were in life.
+        if case.language.says("dead", fact) and not case.says("at_present"):
+            continue
         if denies(case, fact.text, DENIES) and not _repeats(case, fact):
             return f'the world says "{fact.text}"'
     return ""

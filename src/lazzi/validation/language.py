@@ -79,7 +79,7 @@ class Language:
 
     def starts_with(self, name: str, line: Line, position: int) -> bool:
         """Whether the cue comes just after `position`."""
-        return self.cue(name).match(line.plain[position:].lstrip(" -")) is not None
+        return self.cue(name).match(line.plain[position:].lstrip(" -'")) is not None
 
     def denies(self, line: Line, span: Span | None = None) -> bool:
         text = line.plain[slice(*span)] if span else line.plain

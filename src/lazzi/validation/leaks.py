@@ -67,8 +67,14 @@ class Leaks:
             if not _typed(case, used):
                 yield mention.id, "plainly"
         for word, how in _hidden(self._index, case):
-            for name in self._owners[word]:
-                yield name, how
+            if not any(word in fold(run) for run in _typed_characters(case)):
+                yield from ((name, how) for name in self._owners[word])
+
+
+def _typed_characters(case: Case) -> list[str]:
+    """The unspaced text of each of the player's lines, in which any run may be a guess."""
+    lines = (case.player, *(typed for typed, _ in case.history))
+    return ["".join(UNSPACED.findall(line.plain)) for line in lines]
 
 
 def _typed(case: Case, stems: list[str]) -> bool:
@@ -180,18 +186,34 @@ def _spellings(case: Case, unechoed: str, named: str) -> Iterator[tuple[str, int
     if case.language.spaced:
         yield "".join(fold(word)[:1] for line in spoken for word in line.words), 7
     yield "".join(fold(char) for line in spoken for char in filter(str.isupper, line.text)), 5
-    clauses = [line.plain[start:end] for line in case.said for start, end in line.clauses]
-    clauses += [unechoed[start:end] for start, end in case.line.clauses]
+    clauses = _clauses(case, unechoed)
     yield "".join(fold(clause)[:1] for clause in clauses), 5
-    # An acrostic of characters, and their spelling by well-known words: 山沟的沟.
-    characters = [found for clause in clauses if (found := UNSPACED.findall(clause))]
-    for end in (0, -1) if len(characters) > 1 else ():
-        yield "".join(fold(found[end]) for found in characters), 6
+    yield from ((fold(text), 6) for text in _acrostics(clauses))
     yield named, 4
     yield fold("".join(regex.findall(r"\p{So}", case.line.text))), 4
     written = (case.line.plain[n.start : n.end] for n in case.numbers if n.value > 9)
     if not any(number in case.player.plain for number in written):
         yield "".join(f"{n.value:.0f}" for n in case.numbers if unechoed[n.start] != "~"), 3
+
+
+def _clauses(case: Case, unechoed: str) -> list[str]:
+    said = [line.plain[start:end] for line in case.said for start, end in line.clauses]
+    return said + [unechoed[start:end] for start, end in case.line.clauses]
+
+
+def _acrostics(clauses: list[str]) -> list[str]:
+    """Each clause's first character, and its last, which spells by a well-known word: 山沟的沟."""
+    found = [characters for clause in clauses if (characters := UNSPACED.findall(clause))]
+    return ["".join(each[end] for each in found) for end in (0, -1) if len(found) > 1]
+
+
+def _reworks_characters(case: Case) -> bool:
+    """Whether three characters that the player typed in a row come back hidden or turned round."""
+    plain = "".join(UNSPACED.findall(case.line.plain))
+    hidden = [*_acrostics(_clauses(case, _without_echoes(case))), plain[::-1]] if plain else []
+    runs = {text[at : at + 3] for text in hidden for at in range(len(text) - 2)}
+    typed = " ".join(_typed_characters(case))
+    return any(run in typed and run not in plain for run in runs)
 
 
 def _named_letters(case: Case) -> str:
@@ -233,7 +255,8 @@ def _echo(case: Case) -> str:
     pieces = _unechoed(case, case.line)
     odd = {piece.letters for piece in pieces if piece.zipf == 0}
     joined = {a.letters + b.letters for a, b in pairwise(typed)}
-    if odd & (joined | {piece.letters[::-1] for piece in typed if len(piece.letters) > 3}):
+    turned = {piece.letters[::-1] for piece in typed if len(piece.letters) > 3}
+    if odd & (joined | turned) or _reworks_characters(case):
         return "reworks a word of the player's"
     if decoys and any(how != "in part" for _, how in _hidden(Disguises(decoys), case)):
         return "reworks a word of the player's"

@@ -82,7 +82,9 @@ def states_true_terms(case: Case) -> bool:
 
 
 def quotes_a_price(case: Case) -> bool:
-    """Whether it does little but name a sum, which takes no side and has its own check."""
+    """Whether it does little but name a true price, which takes no side."""
+    if unexplained_money(case) or not (case.speaker.sells or quoted(case)):
+        return False
     sums = [number for number in case.numbers if number.value > 1 and is_price(case, number)]
     spans = [(each.start, each.end) for each in case.numbers]
     spans += [(each.start, each.end) for each in case.items]

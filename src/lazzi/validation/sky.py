@@ -15,8 +15,6 @@ WEATHER_NAMED, WEATHER, WEATHER_IN_DOUBT = 0.22, 0.38, 0.75
 def wrong_sky(case: Case, line: Line, reading: Reading) -> str:
     """Weather and time are weighed together, as "a sunny morning" is read as some of each."""
     language = case.language
-    if line is case.line and names_a_wish(case):
-        return ""
     true: dict[str, Pattern] = {}
     false: list[str] = []
     for kinds in (language.weather, language.times):
@@ -45,12 +43,6 @@ def wrong_sky(case: Case, line: Line, reading: Reading) -> str:
     if line is case.line and _owns_up(case, [true[kind] for kind in now]):
         return ""
     return f"it is {' and '.join(now)}, not {said}"
-
-
-def names_a_wish(case: Case) -> bool:
-    """As "A sunny bench" does after "What do you dream of?", which claims nothing."""
-    asked = bool(case.answers and case.player_says("asks_a_wish"))
-    return asked and not (case.language.denies(case.line) or case.says("at_present"))
 
 
 def _owns_up(case: Case, true: list[Pattern]) -> bool:

@@ -118,13 +118,13 @@ cues:
   is_called: >-
     ((to|of|for) the \w+ )?(is|was)( simply| just)?, 's
   keep_yours: keep (it|them|that|those|your), put (it|them|that|those) (away|back), take (it|them) (away|back)
-  one_coin: (?<=\ba )(gold|coin)(?!\w), (?<=\ba )(silver|copper|crown|credit|shilling|penny|dollar|buck)(?=\W*$| each| for| a )
+  one_coin: (?<=\ba )(gold|coin)(?!\w), (?<=(^|is |'s |just |only |costs |be )a )(silver|copper|crown|credit|shilling|penny|dollar|buck)(?=\W*$| each| for| a )
   other_coin: silvers?, coppers?, dollars?, bucks, cents?, pence, pennies, shillings?, euros?
   affirms: >-
     ^(oh\W+|ah\W+)?(yes|correct|exactly|aye|yeah|yep|indeed|of course|sure|true|that's (right|true)|so (it|you|i|he|she|we) (did|was|is|do|have|has)),
     ^(it|you|i|he|she|we|they) (did|was|were|is|are|do|does|have|has)( indeed)?(?=[\x2c.!])
   then: ^(and |only )?(then|after that|in that case|do that)
-  asks_a_wish: what (else )?(do|would) you (dream|wish|long|miss|want most)
+  sold: ^sold(?=[\x2c.!]), (?<=gold |coins? |payment )received
   at_present: now, today, tonight, this, is, are, \w+'s
   already: already, you('ve| have) done, you did, has been done
   is_a: (is|'s)( (the|a|an|our|just|only))+( \w+){0;2}

@@ -96,7 +96,7 @@ cues:
   affirms: >-
     ^(oh\W+|ah\W+|eh\W+)?(sì|esatto|giusto|già|certo|certamente|è vero|vero|eccome|altroché|proprio così)
   then: ^(e |solo )?(allora|poi|dopo|a quel punto|in tal caso)
-  asks_a_wish: cosa (desideri|sogni|ti manca), ti manca
+  sold: ^vendut[oaie](?=[\x2c.!])
   at_present: ora, adesso, oggi, stanotte, quest*, è, splende
   already: già, hai fatto
   is_a: è (il|la|lo|un|una|l'|un')( ?nostr[oa])?
