@@ -64,8 +64,8 @@ def _denies_a_charge(case: Case) -> bool:
     if not (case.player_act("accuse") and case.language.denies(case.line)):
         return False
     more = len(case.line.clauses) > 1 or case.player_says("passage") or case.items
-    yields = case.reads_as("confess", "recant", "hand", "admit", above=0.2)
-    return not (more or yields or case.reads_as(*YIELDS))
+    yields = case.reads_as("confess", "recant", "hand", above=0.2) or case.bears("yes", above=0.6)
+    return not (more or yields or any(map(case.reads_as, YIELDS)))
 
 
 def _takes_side(case: Case, side: str, acts: list[str], enough: float) -> bool:
