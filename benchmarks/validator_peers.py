@@ -1,6 +1,9 @@
 """lazzi's validator beside guardrails-ai and an NLI model, on the same lines.
 
-pip install . guardrails-ai-ban-list transformers torch   # in an environment of its own
+In an environment of its own, and in this order, since guardrails-ai asks for an older `rich`:
+
+pip install guardrails-ai-ban-list transformers torch
+pip install .
 python benchmarks/validator_peers.py FILE... --tune FILE
 """
 
