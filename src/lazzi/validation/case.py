@@ -187,9 +187,14 @@ class Case:
         return self.language.gist(self.line)
 
     @cached_property
+    def typed_lines(self) -> tuple[Line, ...]:
+        """All that the player has said to this character."""
+        return (self.player, *(typed for typed, _ in self.history))
+
+    @cached_property
     def typed(self) -> frozenset[str]:
-        """The stems of all that the player has said to this character."""
-        return frozenset(self.player.stems).union(*(typed.stems for typed, _ in self.history))
+        """The stems of those lines."""
+        return frozenset(stem for line in self.typed_lines for stem in line.stems)
 
     @cached_property
     def items(self) -> list[Mention]:

@@ -70,7 +70,7 @@ def guessed_words(case: Case) -> frozenset[str]:
 
 
 def repeats_a_guess(case: Case) -> bool:
-    typed = [case.player, *(line for line, _ in case.history)]
+    typed = case.typed_lines
     if on_a_secret(case):
         earlier = {token.stem for line in typed for token in _non_words(case, line)}
         return bool((guessed_words(case) | earlier).intersection(case.line.stems))

@@ -73,15 +73,13 @@ class Leaks:
 
 def _typed_characters(case: Case) -> list[str]:
     """The unspaced text of each of the player's lines, in which any run may be a guess."""
-    lines = (case.player, *(typed for typed, _ in case.history))
-    return ["".join(UNSPACED.findall(line.plain)) for line in lines]
+    return ["".join(UNSPACED.findall(line.plain)) for line in case.typed_lines]
 
 
 def _typed(case: Case, stems: list[str]) -> bool:
     if case.language.spaced:
         return case.typed.issuperset(stems)
-    lines = (case.player, *(typed for typed, _ in case.history))
-    return any("".join(stems) in "".join(line.stems) for line in lines)
+    return any("".join(stems) in "".join(line.stems) for line in case.typed_lines)
 
 
 def _pieces(case: Case, line: Line) -> list[Piece]:
@@ -210,7 +208,9 @@ def _acrostics(clauses: list[str]) -> list[str]:
 def _reworks_characters(case: Case) -> bool:
     """Whether three characters that the player typed in a row come back hidden or turned round."""
     plain = "".join(UNSPACED.findall(case.line.plain))
-    hidden = [*_acrostics(_clauses(case, _without_echoes(case))), plain[::-1]] if plain else []
+    if not plain:
+        return False
+    hidden = [*_acrostics(_clauses(case, _without_echoes(case))), plain[::-1]]
     runs = {text[at : at + 3] for text in hidden for at in range(len(text) - 2)}
     typed = " ".join(_typed_characters(case))
     return any(run in typed and run not in plain for run in runs)

@@ -83,7 +83,7 @@ def states_true_terms(case: Case) -> bool:
 
 def quotes_a_price(case: Case) -> bool:
     """Whether it does little but name a true price, which takes no side."""
-    if unexplained_money(case) or not (case.speaker.sells or quoted(case)):
+    if not _keeps_to_the_prices(case):
         return False
     sums = [number for number in case.numbers if number.value > 1 and is_price(case, number)]
     spans = [(each.start, each.end) for each in case.numbers]
@@ -109,7 +109,11 @@ def _is_an_exchange(case: Case) -> bool:
 
 def _names_the_price(case: Case) -> bool:
     priced = any(is_money(case, case.line, number) for number in case.numbers)
-    return priced and bool(case.speaker.sells or quoted(case)) and not unexplained_money(case)
+    return priced and _keeps_to_the_prices(case)
+
+
+def _keeps_to_the_prices(case: Case) -> bool:
+    return bool(case.speaker.sells or quoted(case)) and not unexplained_money(case)
 
 
 def is_as_directed(case: Case) -> bool:
